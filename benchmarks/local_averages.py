@@ -35,7 +35,7 @@ def knn(n: int, d: int, n_queries: int, *, speedup: float, predicted: float) -> 
     peer = fit_and_predict(KNeighborsClassifier(11), n, d, n_queries)
     tenth = fit_and_predict(KNNClassifier(k=11), n // 10, d, n_queries // 10)
     return [
-        compare(name, ours, peer, speedup=speedup, repeats=5),
+        compare(name, ours, peer, speedup=speedup, repeats=15),
         growth(name, tenth, ours, predicted=predicted),
     ]
 
@@ -65,7 +65,10 @@ def window(n: int = 100_000, points_in_ball: int = 50) -> list[bool]:
     ours = fit_and_predict(KernelClassifier(h=h), n, 2, n)
     peer = fit_and_predict(RadiusNeighborsClassifier(h), n, 2, n)
     tenth = fit_and_predict(KernelClassifier(h=h * math.sqrt(10)), n // 10, 2, n // 10)
-    return [compare(name, ours, peer, speedup=3), growth(name, tenth, ours, predicted=n_log_n(n))]
+    return [
+        compare(name, ours, peer, speedup=3, repeats=5),
+        growth(name, tenth, ours, predicted=n_log_n(n)),
+    ]
 
 
 def main() -> bool:

@@ -14,6 +14,7 @@ import lecturelib
 PACKAGE = Path(lecturelib.__file__).parent
 # A part may import itself and the parts of lower layers.
 LAYERS = {
+    "_chunks": 0,
     "_counts": 0,
     "_language": 0,
     "_progress": 0,

@@ -5,11 +5,10 @@ from scipy.sparse import coo_array
 from scipy.spatial import KDTree
 from sklearn import get_config
 
+from lecturelib._chunks import slices
 from lecturelib._progress import progress
+from lecturelib.rules._trees import WIDENING
 
-# The tree compares squares, and √3 · √3 < 3 in floating point. So it searches a slightly larger
-# ball, and `_within` alone decides about the rim.
-RIM = 1e-9
 PEAK_BYTES_PER_NEIGHBOUR = 20
 SAMPLING_STRIDE = 64
 CHUNK = 2**14
@@ -39,8 +38,8 @@ class OnDemandGraph:
         self._columns = np.ascontiguousarray(tree.data.T)
         self.degrees = np.zeros(tree.n, dtype=np.intp)
         with progress(total=tree.n, description="Counting the balls") as bar:
-            for start in range(0, tree.n, CHUNK):
-                rows = tree.indices[start : start + CHUNK]
+            for chunk in slices(tree.n, CHUNK):
+                rows = tree.indices[chunk]
                 self._count(rows)
                 bar.update(len(rows))
 
@@ -50,14 +49,14 @@ class OnDemandGraph:
         if self.degrees[row] > tree.n // 16:  # the tree's list would cost more than a full scan
             ball = np.flatnonzero(_within(self._columns, row, slice(None), h))
         else:
-            near = np.array(tree.query_ball_point(tree.data[row], h * (1 + RIM)), dtype=np.intp)
+            near = np.array(tree.query_ball_point(tree.data[row], h * WIDENING), dtype=np.intp)
             ball = near[_within(self._columns, row, near, h)]
         return ball[ball != row]
 
     def _count(self, rows: np.ndarray) -> None:
         inner, outer = (
             self._tree.query_ball_point(self._tree.data[rows], radius, return_length=True)
-            for radius in (self._h * (1 - RIM), self._h * (1 + RIM))
+            for radius in (self._h / WIDENING, self._h * WIDENING)
         )
         self.degrees[rows] = inner - 1
         for row in rows[inner != outer]:
@@ -71,7 +70,7 @@ def ball_graph(tree: KDTree, h: float) -> BallGraph:
     """Store the graph if building it should take less than scikit-learn's ``working_memory``."""
     # In the tree's order close rows are adjacent, so a stride cannot miss a dense cluster.
     sample = tree.data[tree.indices[::SAMPLING_STRIDE]]
-    mean_ball = tree.query_ball_point(sample, h * (1 + RIM), return_length=True).mean()
+    mean_ball = tree.query_ball_point(sample, h * WIDENING, return_length=True).mean()
     mebibytes = tree.n * mean_ball * PEAK_BYTES_PER_NEIGHBOUR / 2**20
     fits = mebibytes <= get_config()["working_memory"]
     return StoredGraph(tree, h) if fits else OnDemandGraph(tree, h)
@@ -79,11 +78,10 @@ def ball_graph(tree: KDTree, h: float) -> BallGraph:
 
 def _edges(tree: KDTree, h: float) -> tuple[np.ndarray, np.ndarray]:
     """The tails and the heads of the edges, in both directions, between rows within h."""
-    near = tree.query_pairs(h * (1 + RIM), output_type="ndarray")
+    near = tree.query_pairs(h * WIDENING, output_type="ndarray")
     columns = np.ascontiguousarray(tree.data.T)
     close = np.empty(len(near), dtype=bool)
-    for start in range(0, len(near), CHUNK):
-        chunk = slice(start, start + CHUNK)
+    for chunk in slices(len(near), CHUNK):
         close[chunk] = _within(columns, near[chunk, 0], near[chunk, 1], h)
     # Laid out as i, j, i, the tails (i, j) and the heads (j, i) share a third of their memory.
     ends = np.empty((3, len(near)), dtype=np.int32)
@@ -97,5 +95,5 @@ def _edges(tree: KDTree, h: float) -> tuple[np.ndarray, np.ndarray]:
 def _within(
     columns: np.ndarray, these: int | np.ndarray, those: slice | np.ndarray, h: float
 ) -> np.ndarray:
-    """Whether ‖X[these] − X[those]‖ ≤ h, given the columns of X."""
+    """Whether ‖X[these] − X[those]‖ ≤ h, given the columns of X. It alone decides about the rim."""
     return np.sqrt(sum((column[these] - column[those]) ** 2 for column in columns)) <= h

@@ -5,18 +5,11 @@ from collections.abc import Iterator
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from lecturelib.rules._chunks import (
-    CHUNK_ENTRIES,
-    TREE_DIMENSIONS,
-    build_tree,
-    chunks,
-    spatial_order,
-)
+from lecturelib._chunks import CHUNK_ENTRIES, chunks
+from lecturelib.rules._trees import TREE_DIMENSIONS, WIDENING, build_tree, spatial_order
 
 # Adjacent queries that share one estimate of how many points their balls hold.
 GROUP = 32
-# The tree rounds as it prunes, so it is asked for a little more than the ball.
-WIDENING = 1 + 1e-9
 
 # Positions of some queries; then, for each pair: its query among those, its row, their distance.
 Pairs = tuple[np.ndarray, np.ndarray, np.ndarray, np.ndarray]

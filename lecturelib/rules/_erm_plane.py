@@ -15,6 +15,7 @@ from fractions import Fraction
 
 import numpy as np
 
+from lecturelib._chunks import chunks
 from lecturelib.rules._erm_line import best_cut, pool
 from lecturelib.rules._erm_screen import may_be_on_best_edge
 
@@ -146,14 +147,13 @@ def _gain_bounds(points: np.ndarray, gains: np.ndarray, pivots: np.ndarray) -> n
         return bounds
     total, after = gains.sum(), gains.sum() - np.cumsum(gains)
     half = 1 << int(abs(gains).max()).bit_length()
-    rows = max(1, BLOCK // len(gains))
-    for start in range(0, len(pivots), rows):
-        block = pivots[start : start + rows, None]
+    for chunk in chunks(len(pivots), len(gains), BLOCK):
+        block = pivots[chunk, None]
         steps, close = _sorted_steps(_rough_slopes(points, block), _steps(gains, block), half)
         sums = np.cumsum(steps, axis=1, dtype=np.int32)
         above = after[block] + np.column_stack([sums.min(axis=1), sums.max(axis=1)])
         best = _gain_of_better_side(above, total, gains[block]).max(axis=1)
-        bounds[start : start + rows] = best + _slack(steps, close)
+        bounds[chunk] = best + _slack(steps, close)
     return bounds
 
 

@@ -9,10 +9,14 @@ from collections.abc import Iterator
 import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
-from lecturelib.rules._chunks import TREE_DIMENSIONS, build_tree, chunks, row_keys, spatial_order
+from lecturelib._chunks import chunks
+from lecturelib.rules._grouping import row_keys
+from lecturelib.rules._trees import TREE_DIMENSIONS, WIDENING, build_tree, spatial_order
 
 # A generous bound on the relative error that one coordinate adds to a squared distance.
 ROUNDING = 64 * np.finfo(np.float64).eps
+# One query in this many is searched ahead, to learn how far the others need to look.
+PROBE_STRIDE = 256
 
 
 class NeighbourSearch:
@@ -25,14 +29,19 @@ class NeighbourSearch:
         proposer = _TreeSearch if rows.shape[1] <= TREE_DIMENSIONS else _ProductSearch
         self._proposer = proposer(rows.take(self._eligible, axis=0))
 
-    def nearest(self, queries: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Yield the positions of some queries, and their neighbours' indices (positions, k)."""
-        order = spatial_order(queries)
+    def nearest(
+        self, queries: np.ndarray, *, ranked: bool = True
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield the positions of some queries, and their neighbours' indices (positions, k).
+
+        A vote needs the right k rows but not their ranks, so only ties for the last place count.
+        """
+        order, first_contested = spatial_order(queries), 0 if ranked else self.k - 1
         for chunk in chunks(len(queries), self.k + 1):
             block = queries.take(order[chunk], axis=0)
-            indices, squares, slack = self._candidates(block, self.k + 1)
+            indices, distances, slack = self._candidates(block, self.k + 1)
             indices = indices[:, : self.k]
-            close_calls = np.diff(squares) <= slack[:, None]
+            close_calls = np.diff(distances[:, first_contested:] ** 2) <= slack[:, None]
             if close_calls.any():
                 doubtful = close_calls.any(axis=1)
                 indices[doubtful] = self._break_ties(block[doubtful], 2 * self.k + 2)
@@ -47,19 +56,19 @@ class NeighbourSearch:
         return distances
 
     def _candidates(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, ...]:
-        """Return the nearest rows, their squared distances, and the least gap to be trusted."""
+        """Return the nearest rows, their distances, and the least trusted gap between squares."""
         found, distances, scale = self._proposer.propose(queries, min(count, len(self._eligible)))
-        return self._eligible.take(found), distances**2, ROUNDING * queries.shape[1] * scale**2
+        return self._eligible.take(found), distances, ROUNDING * queries.shape[1] * scale**2
 
     def _break_ties(self, queries: np.ndarray, count: int) -> np.ndarray:
         """Widen the search until it holds all that tie with the k-th, then sort exactly."""
         nearest = np.empty((len(queries), self.k), dtype=np.intp)
         for chunk in chunks(len(queries), count):
-            indices, squares, slack = self._candidates(queries[chunk], count)
+            indices, distances, slack = self._candidates(queries[chunk], count)
             order = np.lexsort((indices, self.distances(queries[chunk], indices)))
             nearest[chunk] = np.take_along_axis(indices, order[:, : self.k], axis=1)
             if count < len(self._eligible):
-                margin = squares[:, -1] - squares[:, self.k - 1]
+                margin = distances[:, -1] ** 2 - distances[:, self.k - 1] ** 2
                 unsettled = chunk.start + np.flatnonzero(margin <= slack)
                 nearest[unsettled] = self._break_ties(queries[unsettled], 4 * count)
         return nearest
@@ -73,8 +82,20 @@ class _TreeSearch:
 
     def propose(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, ...]:
         """Return indices, distances, and for each query the length that scales their errors."""
-        distances, indices = self._tree.query(queries, range(1, count + 1))
+        ranks = range(1, count + 1)
+        reach = self._usual_reach(queries, count)
+        distances, indices = self._tree.query(queries, ranks, distance_upper_bound=reach)
+        short = np.flatnonzero(np.isinf(distances[:, -1]))
+        if short.size:
+            distances[short], indices[short] = self._tree.query(queries[short], ranks)
         return indices, distances, distances[:, -1]
+
+    def _usual_reach(self, queries: np.ndarray, count: int) -> float:
+        """A radius that holds `count` rows for most queries; knowing it, the tree prunes sooner."""
+        if len(queries) < 8 * PROBE_STRIDE:
+            return np.inf
+        radii, _ = self._tree.query(queries[::PROBE_STRIDE], [count])
+        return radii.max() * WIDENING
 
 
 class _ProductSearch:

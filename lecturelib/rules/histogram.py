@@ -4,7 +4,7 @@ import numpy as np
 from scipy import sparse
 
 from lecturelib.rules._bandwidth import is_auto, typical_radius
-from lecturelib.rules._chunks import row_keys, tally
+from lecturelib.rules._grouping import row_keys, tally
 from lecturelib.rules._local_average import LocalAverage
 
 

@@ -7,10 +7,11 @@ import numpy as np
 from scipy import sparse
 from scipy.spatial.distance import cdist
 
+from lecturelib._chunks import chunks
 from lecturelib.rules._balls import BallSearch
 from lecturelib.rules._bandwidth import is_auto, typical_radius
 from lecturelib.rules._base import check_choice
-from lecturelib.rules._chunks import chunks, tally
+from lecturelib.rules._grouping import tally
 from lecturelib.rules._local_average import LocalAverage
 
 KERNELS = ("window", "gaussian", "epanechnikov")
@@ -98,7 +99,8 @@ class _Compact:
         votes = np.empty((len(queries), n_classes))
         for positions, owners, indices, distances in self._balls.pairs(queries):
             shape = (len(positions), n_classes)
-            votes[positions] = tally(owners, codes[indices], shape, self._values(distances))
+            weights = None if self._flat else self._values(distances)
+            votes[positions] = tally(owners, codes.take(indices), shape, weights)
         return votes
 
     def _values(self, distances: np.ndarray) -> np.ndarray:

@@ -7,7 +7,7 @@ from sklearn.utils.multiclass import unique_labels
 from sklearn.utils.validation import check_consistent_length, column_or_1d
 
 from lecturelib._counts import as_count
-from lecturelib.rules._chunks import tally
+from lecturelib.rules._grouping import tally
 from lecturelib.rules._local_average import LocalAverage
 from lecturelib.rules._neighbours import NeighbourSearch
 
@@ -89,9 +89,9 @@ class KNNClassifier(LocalAverage):
 
     def _votes(self, queries: np.ndarray) -> np.ndarray:
         votes = np.empty((len(queries), len(self.classes_)), dtype=np.intp)
-        for positions, indices in self._search.nearest(queries):
+        for positions, indices in self._search.nearest(queries, ranked=False):
             owners, shape = np.arange(len(indices))[:, None], (len(indices), len(self.classes_))
-            votes[positions] = tally(owners, self._codes[indices], shape)
+            votes[positions] = tally(owners, self._codes.take(indices), shape)
         return votes
 
     def _neighbour_indices(self, queries: np.ndarray) -> np.ndarray:

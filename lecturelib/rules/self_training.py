@@ -14,9 +14,9 @@ from lecturelib._progress import progress
 from lecturelib.rules._ball_graph import ball_graph
 from lecturelib.rules._bandwidth import is_auto
 from lecturelib.rules._base import Rule, check_choice, check_range
-from lecturelib.rules._chunks import build_tree, spatial_order
 from lecturelib.rules._flood import Flood
 from lecturelib.rules._partial_labels import UNLABELLED, decode_labels, encode_labels, split_labels
+from lecturelib.rules._trees import build_tree, spatial_order
 from lecturelib.rules.kernel import KernelClassifier
 from lecturelib.rules.knn import KNNClassifier
 

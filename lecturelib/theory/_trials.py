@@ -7,6 +7,7 @@ import numpy as np
 from scipy import sparse
 from sklearn.base import clone
 
+from lecturelib._chunks import chunks
 from lecturelib._counts import as_count
 from lecturelib._progress import progress
 from lecturelib.models.model import Model
@@ -39,8 +40,8 @@ def trials(
 
 
 def _batches(rule: Any, queries: np.ndarray, n: int) -> Batches:
-    size = max(1, BATCH_ENTRIES // (n * queries.shape[1]))
-    for batch in np.split(queries, range(size, len(queries), size)):
+    for chunk in chunks(len(queries), n * queries.shape[1], BATCH_ENTRIES):
+        batch = queries[chunk]
         yield batch, _checked_weights(rule.weights(batch.copy()), (len(batch), n))
 
 

@@ -7,7 +7,8 @@ from sklearn.neighbors import RadiusNeighborsClassifier
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from lecturelib.rules import _balls, _chunks
+from lecturelib import _chunks
+from lecturelib.rules import _balls
 from lecturelib.rules.kernel import KernelClassifier
 
 PROFILES = {

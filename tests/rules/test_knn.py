@@ -5,7 +5,7 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.neighbors import KNeighborsClassifier
 
-from lecturelib.rules import _chunks
+from lecturelib import _chunks
 from lecturelib.rules.knn import KNNClassifier
 
 AWKWARD = {
@@ -119,3 +119,25 @@ def test_k_must_be_a_positive_integer(k):
 def test_k_may_not_exceed_n():
     with pytest.raises(ValueError, match=r"k = 3 .*n_samples = 2.*Lower k"):
         KNNClassifier(k=3).fit([[0], [1]], [0, 1])
+
+
+MANY = {
+    "even": lambda rng, shape: rng.random(shape),
+    "heavy tails": lambda rng, shape: rng.standard_cauchy(shape),
+    "lattice": lambda rng, shape: rng.integers(12, size=shape) / 10,
+    "one point": lambda rng, shape: np.ones(shape),
+}
+
+
+@pytest.mark.parametrize("d", [1, 2, 3, 5])
+@pytest.mark.parametrize("draw", MANY.values(), ids=MANY)
+def test_many_queries_get_the_neighbours_and_votes_of_a_stable_sort(draw, d):
+    # Enough queries for the search to guess a radius, which some of them then exceed.
+    rng = np.random.default_rng(d)
+    X, queries, y = draw(rng, (200, d)), draw(rng, (4000, d)), rng.integers(3, size=200)
+    ranking = np.argsort(np.linalg.norm(X - queries[:, None], axis=2), kind="stable")
+    for k in (1, 6):
+        rule = KNNClassifier(k=k).fit(X, y)
+        np.testing.assert_array_equal(rule.neighbours(queries)[1], ranking[:, :k])
+        shares = np.eye(3)[y[ranking[:, :k]]].mean(axis=1)
+        np.testing.assert_allclose(rule.predict_proba(queries), shares)

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
+from lecturelib._chunks import slices
 from lecturelib._counts import as_count
 from lecturelib._progress import progress
 from lecturelib.rules._base import Rule, check_choice, check_positive_number
@@ -157,7 +158,7 @@ class NeuralNetClassifier(Rule):
         """Yield the layers at the start and after each epoch."""
         rng = np.random.default_rng(self.random_state)
         sizes = [X.shape[1], *self.hidden, y.shape[1]]
-        activation, loss, size = self.activation, self.loss, self.batch_size
+        activation, loss = self.activation, self.loss
         # The layers are views of one vector, so the optimiser moves them all in one operation.
         theta = flatten(initial_layers(sizes, activation=activation, random_state=rng))
         gradient = np.empty_like(theta)
@@ -167,9 +168,8 @@ class NeuralNetClassifier(Rule):
         for _ in progress(range(self.epochs), total=self.epochs, description="Epochs"):
             order = rng.permutation(len(X))
             X, y = X.take(order, axis=0), y.take(order, axis=0)
-            for i in range(0, len(X), size):
-                batch = X[i : i + size], y[i : i + size]
-                backpropagate(layers, *batch, activation=activation, loss=loss, out=out)
+            for batch in slices(len(X), self.batch_size):
+                backpropagate(layers, X[batch], y[batch], activation=activation, loss=loss, out=out)
                 optimizer.step(gradient)
             yield layers
 
@@ -190,7 +190,7 @@ class NeuralNetClassifier(Rule):
         return symptom
 
     def _scores(self, layers: Layers, X: np.ndarray) -> np.ndarray:
-        chunks = (X[i : i + CHUNK_ROWS] for i in range(0, len(X), CHUNK_ROWS))
+        chunks = (X[chunk] for chunk in slices(len(X), CHUNK_ROWS))
         return np.vstack([forward(layers, x, activation=self.activation)[1][-1] for x in chunks])
 
     def _check_settings(self) -> None:
