@@ -2,16 +2,16 @@
 
 from dataclasses import dataclass
 
+from lecturelib._settings import check_choice
+
 LANGUAGES = ("en", "es")
 _current = "en"
 
 
 def set_language(language: str) -> None:
-    """Choose the language of `check`'s messages and of the figures' controls: "en" or "es"."""
+    """Choose the language of `check`, the figures' controls and progress bars: "en" or "es"."""
     global _current
-    if language not in LANGUAGES:
-        raise ValueError(f"language must be one of {LANGUAGES}, got {language!r}.")
-    _current = language
+    _current = check_choice("language", language, LANGUAGES)
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,11 @@ from typing import Any
 
 from tqdm import tqdm
 
+from lecturelib._language import Text
+
 QUIET_SECONDS = 3
 
 
-def progress(steps: Iterable[Any] | None = None, *, total: int, description: str) -> tqdm:
+def progress(steps: Iterable[Any] | None = None, *, total: int, description: Text) -> tqdm:
     """A bar that appears only once the run has proved long. `TQDM_DISABLE=1` silences it."""
-    return tqdm(steps, total=total, desc=description, delay=QUIET_SECONDS, leave=False)
+    return tqdm(steps, total=total, desc=str(description), delay=QUIET_SECONDS, leave=False)

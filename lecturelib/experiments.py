@@ -9,16 +9,15 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 from sklearn.base import clone
 
-from lecturelib._counts import as_count
 from lecturelib._language import Text
 from lecturelib._progress import progress
+from lecturelib._settings import as_count, is_object_with
 from lecturelib.models._inputs import Array, Seed
 from lecturelib.models.model import Model, check_model
 
 __all__ = ["RiskCurve", "risk_curve"]
 
 RISK = Text("risk", "riesgo")
-FITTING = Text("Fitting", "Ajustando")
 BAYES_LABEL = "L*"
 
 
@@ -45,18 +44,12 @@ class RiskCurve:
         """The average risk at each size: an estimate of E Lₙ."""
         return self.risks.mean(axis=1)
 
-    def plot(self, ax: Any = None, *, label: str | None = None, color: Any = None) -> Any:
-        """Draw the mean risk against n, above the Bayes risk, and return the axes.
+    def plot(self, ax: Any, *, label: str | None = None, color: Any = None) -> Any:
+        """Draw the mean risk against n, above the Bayes risk, on matplotlib axes; return them.
 
-        The band runs from the 10% to the 90% quantile of the risks. Curves can share axes;
-        call ``ax.legend()`` to name them. Without ``ax`` a new figure is made, with a legend.
+        The band runs from the 10% to the 90% quantile of the risks. Curves can share axes, and
+        ``curve.plot(plt.gca(), label="1-NN").legend()`` names them.
         """
-        if ax is None:
-            import matplotlib.pyplot as plt
-
-            ax = self.plot(plt.subplots()[1], label=label, color=color)
-            ax.legend()
-            return ax
         order = np.argsort(self.sizes)
         sizes, (low, high) = self.sizes[order], np.quantile(self.risks[order], [0.1, 0.9], axis=1)
         (line,) = ax.plot(sizes, self.mean[order], marker="o", label=label, color=color)
@@ -124,7 +117,7 @@ def risk_curve(
         for rule, n, row in zip(rules, counts, seeds, strict=True)
         for seed in row
     )
-    with progress(jobs, total=seeds.size, description=str(FITTING)) as steps:
+    with progress(jobs, total=seeds.size, description=Text("Fitting", "Ajustando")) as steps:
         risks = Parallel(n_jobs=n_jobs)(iter(steps))
     return RiskCurve(np.array(counts), np.reshape(risks, seeds.shape), model.bayes_risk())
 
@@ -138,7 +131,7 @@ def _as_sizes(sizes: Iterable[int]) -> list[int]:
 
 def _rule(rule_for: Callable[[int], Any], n: int) -> Any:
     rule = rule_for(n) if callable(rule_for) and not hasattr(rule_for, "fit") else None
-    if isinstance(rule, type) or not (hasattr(rule, "fit") and hasattr(rule, "predict")):
+    if not is_object_with(rule, "fit", "predict"):
         raise TypeError(
             "rule_for must be a function from n to a rule with fit and predict, such as "
             f"lambda n: KNNClassifier(k=5), got {rule_for!r}."

@@ -1,6 +1,8 @@
 """Imports run one way: figures, exercises → experiments → theory → models, rules."""
 
 import ast
+import json
+import re
 import subprocess
 import sys
 from importlib import import_module
@@ -15,21 +17,28 @@ PACKAGE = Path(lecturelib.__file__).parent
 # A part may import itself and the parts of lower layers.
 LAYERS = {
     "_chunks": 0,
-    "_counts": 0,
-    "_language": 0,
-    "_progress": 0,
-    "models": 1,
-    "rules": 1,
-    "theory": 2,
-    "experiments": 3,
-    "exercises": 4,
-    "figures": 4,
-    "__init__": 5,
+    "_settings": 0,
+    "_language": 1,
+    "_progress": 2,
+    "models": 3,
+    "rules": 3,
+    "theory": 4,
+    "experiments": 5,
+    "exercises": 6,
+    "figures": 6,
+    "__init__": 7,
 }
 NUMERICS = {"numpy", "scipy", "sklearn", "joblib", "tqdm"}
 DRAWING = {"matplotlib", "ipywidgets", "IPython", "PIL"}
-# RiskCurve.plot asks pyplot for a figure when it is given no axes.
-EXTRAS = {"figures": DRAWING, "experiments": {"matplotlib"}}
+PUBLIC_PARTS = ["", ".models", ".theory", ".figures", ".rules.neural_net"]
+# Exported though no notebook calls them, each with what a reader needs it for.
+FOR_READERS = {
+    "Model": "the methods that all models share",
+    "uniform_box": "scipy has no uniform law in the plane",
+    "kinks": "where a network bends, and not only how often",
+    "vc_bound": "the VC inequality at any n and ε",
+    "cone_bound": "the constant of Stone's lemma in any dimension",
+}
 SOURCES = sorted(path.relative_to(PACKAGE) for path in PACKAGE.rglob("*.py"))
 
 
@@ -45,7 +54,7 @@ def imported_names(source, package):
 def may_import(part, name):
     top, _, rest = name.partition(".")
     if top != "lecturelib":
-        return top in sys.stdlib_module_names | NUMERICS | EXTRAS.get(part, set())
+        return top in sys.stdlib_module_names | NUMERICS or (part == "figures" and top in DRAWING)
     target = rest.partition(".")[0]
     return target == part or LAYERS.get(target, LAYERS["__init__"]) < LAYERS[part]
 
@@ -73,6 +82,7 @@ def test_imports_run_one_way():
         ("theory/stone.py", "from ..experiments import risk_curve"),
         ("theory/stone.py", "import lecturelib as ll"),
         ("exercises/knn.py", "def draw():\n    import matplotlib.pyplot"),
+        ("experiments.py", "def plot():\n    import matplotlib.pyplot"),
         ("figures/style.py", "from lecturelib.exercises import check"),
         ("figures/style.py", "import sphinx"),
         ("rules/_base.py", "import pandas"),
@@ -89,8 +99,18 @@ def test_drawing_packages_load_only_for_those_who_draw():
     assert run.stdout.splitlines() == ["[]", str(sorted(DRAWING))]
 
 
-@pytest.mark.parametrize("part", ["", ".models", ".theory", ".figures", ".rules.neural_net"])
+@pytest.mark.parametrize("part", PUBLIC_PARTS)
 def test_every_exported_function_and_class_is_documented(part):
     module = import_module(f"lecturelib{part}")
     exported = {name: getattr(module, name) for name in module.__all__}
     assert [name for name, value in exported.items() if callable(value) and not value.__doc__] == []
+
+
+def test_every_export_serves_the_book_or_a_reader():
+    notebooks = (Path(__file__).parents[1] / "book").glob("*.ipynb")
+    cells = [cell for path in notebooks for cell in json.loads(path.read_bytes())["cells"]]
+    code = "".join(f"{line} " for c in cells if c["cell_type"] == "code" for line in c["source"])
+    exported = {
+        name for part in PUBLIC_PARTS for name in import_module(f"lecturelib{part}").__all__
+    }
+    assert exported - set(re.findall(r"\w+", code)) == set(FOR_READERS)

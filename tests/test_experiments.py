@@ -1,6 +1,5 @@
 """risk_curve: its numbers, its seeds, its plot, its progress bar and its errors."""
 
-import matplotlib.pyplot as plt
 import numpy as np
 import pytest
 from joblib import parallel_config
@@ -113,12 +112,6 @@ def test_curves_on_shared_axes_draw_each_level_once_and_name_it_once():
         RiskCurve(CURVE.sizes, CURVE.risks, level).plot(ax, label=label)
     assert ax.get_legend_handles_labels()[1] == ["a", "L*", "b", "c"]
     assert [line.get_ydata()[0] for line in ax.lines if line.get_linestyle() == "--"] == [0.2, 0.1]
-
-
-def test_without_axes_the_plot_makes_a_figure_with_a_legend():
-    ax = CURVE.plot(label="1-NN")
-    plt.close(ax.figure)
-    assert [text.get_text() for text in ax.get_legend().texts] == ["1-NN", "L*"]
 
 
 @pytest.mark.parametrize(

@@ -1,17 +1,15 @@
 """The README's Python example runs, and prints what the theory says."""
 
-import re
 from pathlib import Path
 
 import pytest
 from scipy import integrate, stats
 
-README = Path(__file__).parents[1] / "README.md"
+from tools.check_installs import readme_example
 
 
 def test_example_prints_the_risks_of_two_normal_classes(capsys):
-    [example] = re.findall(r"^```python\n(.*?)^```", README.read_text("utf-8"), re.M | re.S)
-    exec(example, {})
+    exec(readme_example(Path(__file__).parents[1]), {})
     bayes, knn, limit = (float(line.split()[-1]) for line in capsys.readouterr().out.splitlines())
 
     # With equal priors, E 2η(1 − η) is the integral of f₀f₁/(f₀ + f₁).

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.collections import LineCollection
 from matplotlib.patches import Circle
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 
 Column = Sequence[str | EllipsisType]
 
@@ -121,8 +121,7 @@ def _check_arguments(
         raise ValueError(f"sizes must list two layers or more, as [2, 4, 1]; got {sizes!r}.")
     for size in sizes:
         as_count(size, "Each of sizes")
-    if as_count(max_nodes, "max_nodes") < 3:
-        raise ValueError(f"max_nodes must be at least 3; got {max_nodes}.")
+    as_count(max_nodes, "max_nodes", 3)
     for name, entries in ("labels", labels), ("titles", titles):
         if entries is not None and len(entries) != len(sizes):
             raise ValueError(

@@ -1,7 +1,6 @@
 """Known laws of (X, Y): they can be sampled, and their η and risks are computed, not estimated."""
 
 from lecturelib.models.catalogue import (
-    checkerboard,
     linear_eta,
     moons,
     normals,
@@ -21,7 +20,6 @@ __all__ = [
     "EtaModel",
     "Mixture",
     "Model",
-    "checkerboard",
     "linear_eta",
     "moons",
     "normals",

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 from lecturelib.models._inputs import Array, Seed, as_points
 
 
@@ -78,3 +78,10 @@ class SpaceLaw(Law):
     @abstractmethod
     def _from_cube(self, U: Array) -> tuple[Array, Array]:
         """Points and relative weights that follow the law when U is uniform on the unit cube."""
+
+
+def atoms(law: Law) -> tuple[Array, Array]:
+    """The points of a discrete law, as rows, and their masses."""
+    points = np.concatenate([part._atoms[0] for _, part in law._parts])
+    masses = np.concatenate([weight * part._atoms[1] for weight, part in law._parts])
+    return points[masses > 0, None], masses[masses > 0]

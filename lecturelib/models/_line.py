@@ -76,11 +76,11 @@ def nodes(law: Law, edges: Array, n: int) -> tuple[Array, Array]:
 def integrate(law: Law, fn: Function, edges: Array) -> float:
     """∫ fn dμ: quarter every cell until quartering no longer changes its integral."""
     left, right, _ = _even_cells(edges, masses(law, edges), FIRST_CELLS)
-    coarse = _cell_integrals(law, fn, np.column_stack([left, right]))[:, 0]
+    coarse = cell_integrals(law, fn, np.column_stack([left, right]))[:, 0]
     total, size, limit = 0.0, 0.0, MAX_CELLS + 4 * len(left)
     for _ in range(60):
         cuts = _split(left, right, 4)
-        fine = _cell_integrals(law, fn, cuts)
+        fine = cell_integrals(law, fn, cuts)
         error = np.abs(fine.sum(axis=1) - coarse)
         rough = error > TOLERANCE * (size + np.abs(fine).sum())
         total, size = total + fine[~rough].sum(), size + np.abs(fine[~rough]).sum()
@@ -121,7 +121,7 @@ def _even_cells(edges: Array, mass: Array, n: int) -> tuple[Array, Array, np.nda
     return edges[cell] + rank * step, right, cell
 
 
-def _cell_integrals(law: Law, fn: Function, cuts: Array) -> Array:
+def cell_integrals(law: Law, fn: Function, cuts: Array) -> Array:
     """For each cell between neighbouring cuts, its mass times the average of fn under the law."""
     mass = masses(law, cuts)
     occupied = mass > 0

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 from lecturelib.models._inputs import Array, as_finite, as_number
 from lecturelib.models._law import Law
 from lecturelib.models._multivariate import Box, Normal
@@ -70,18 +70,6 @@ def wave(periods: float = 2, amplitude: float = 0.4) -> EtaModel:
     return EtaModel(stats.uniform(0, 1), partial(_wave, periods, amplitude))
 
 
-def checkerboard(cells: int = 2, noise: float = 0.1) -> EtaModel:
-    """X uniform on [0, 1]², cut into cells × cells squares. Plot on [0, 1]².
-
-    η is ``noise`` on the square at the origin and those of its colour, and 1 − noise on the rest.
-
-    >>> round(checkerboard(cells=3, noise=0.2).bayes_risk(), 6)
-    0.2
-    """
-    eta = partial(_checkerboard, as_count(cells, "cells"), as_number(noise, "noise", 0, 1))
-    return EtaModel(uniform_box([0, 0], [1, 1]), eta)
-
-
 def xor(spread: float = 0.6) -> DensityModel:
     """Round normal clouds of deviation ``spread`` at (±1, ±1). Plot on [−3, 3]².
 
@@ -126,11 +114,6 @@ def _linear(X: Array) -> Array:
 
 def _wave(periods: float, amplitude: float, X: Array) -> Array:
     return 0.5 + amplitude * np.sin(2 * np.pi * periods * X[:, 0])
-
-
-def _checkerboard(cells: int, noise: float, X: Array) -> Array:
-    squares = np.clip(np.floor(cells * X), 0, cells - 1)
-    return np.where(squares.sum(axis=1) % 2 == 1, 1 - noise, noise)
 
 
 def _on_circle(radius: float, angles: Array) -> Array:

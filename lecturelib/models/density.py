@@ -8,9 +8,10 @@ from scipy.special import expit, logit, ndtr
 
 from lecturelib.models import _line
 from lecturelib.models._inputs import Array, as_number
+from lecturelib.models._law import atoms
 from lecturelib.models._multivariate import Normal
 from lecturelib.models.mixture import Mixture, as_laws, draw_from
-from lecturelib.models.model import Labels, Model, atoms
+from lecturelib.models.model import Labels, Model
 
 
 class DensityModel(Model):

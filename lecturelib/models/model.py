@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 from lecturelib.models import _line, _space
 from lecturelib.models._inputs import (
     Array,
@@ -18,7 +18,7 @@ from lecturelib.models._inputs import (
     evaluate,
     predictions,
 )
-from lecturelib.models._law import Law
+from lecturelib.models._law import Law, atoms
 
 Labels = NDArray[np.int64]
 MAX_POINTS = 2**24
@@ -97,9 +97,9 @@ class Model(ABC):
         """
         if breakpoints is None:
             X, weights, eta = self._grid(n_points)
-            return self.bayes_risk() + float(np.sum(weights * _regret(eta, predictions(g, X))))
+            return self.bayes_risk() + float(np.sum(weights * regret(eta, predictions(g, X))))
         return self.bayes_risk() + self.expect(
-            lambda X: _regret(self._eta(X), predictions(g, X)), breakpoints=breakpoints
+            lambda X: regret(self._eta(X), predictions(g, X)), breakpoints=breakpoints
         )
 
     def expect(
@@ -182,13 +182,6 @@ def check_model(model: Any) -> None:
         raise TypeError(f"model must be a DensityModel or an EtaModel, got {model!r}.")
 
 
-def atoms(law: Law) -> tuple[Array, Array]:
-    """The points of a discrete law, as rows, and their masses."""
-    points = np.concatenate([part._atoms[0] for _, part in law._parts])
-    masses = np.concatenate([weight * part._atoms[1] for weight, part in law._parts])
-    return points[masses > 0, None], masses[masses > 0]
-
-
-def _regret(eta: Array, says_one: NDArray[np.bool_]) -> Array:
+def regret(eta: Array, says_one: NDArray[np.bool_]) -> Array:
     """What a decision adds to the Bayes rule's probability of error at each point."""
     return np.abs(2 * eta - 1) * (says_one != (eta > 0.5))

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.stats import qmc
 
+from lecturelib._settings import check_choice
 from lecturelib.models._inputs import Array, as_number
 from lecturelib.models._law import SpaceLaw
 from lecturelib.models.eta import EtaModel
@@ -34,8 +35,7 @@ def sine_valley(frequency: float = 4, valley: str = "flat") -> EtaModel:
     >>> round(float(far / on_curve), 9)
     3.0
     """
-    if valley not in VALLEYS:
-        raise ValueError(f"valley must be one of {VALLEYS}, got {valley!r}.")
+    check_choice("valley", valley, VALLEYS)
     law = _Valley(as_number(frequency, "frequency", 0, 100), valley)
     return EtaModel(law, law.is_above)
 

@@ -6,6 +6,7 @@ from scipy.spatial import KDTree
 from sklearn import get_config
 
 from lecturelib._chunks import slices
+from lecturelib._language import Text
 from lecturelib._progress import progress
 from lecturelib.rules._trees import WIDENING
 
@@ -37,7 +38,9 @@ class OnDemandGraph:
         self._tree, self._h = tree, h
         self._columns = np.ascontiguousarray(tree.data.T)
         self.degrees = np.zeros(tree.n, dtype=np.intp)
-        with progress(total=tree.n, description="Counting the balls") as bar:
+        with progress(
+            total=tree.n, description=Text("Counting the balls", "Contando puntos por bola")
+        ) as bar:
             for chunk in slices(tree.n, CHUNK):
                 rows = tree.indices[chunk]
                 self._count(rows)

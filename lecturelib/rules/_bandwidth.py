@@ -5,7 +5,7 @@ import math
 import numpy as np
 from scipy.spatial.distance import cdist
 
-from lecturelib.rules._base import check_positive_number
+from lecturelib._settings import check_positive_number
 
 # Training points about which a ball is measured.
 PROBES = 128

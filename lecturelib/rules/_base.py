@@ -1,9 +1,5 @@
 """The contract that every rule keeps: input is validated once, here, and settings in ``fit``."""
 
-import math
-from collections.abc import Collection
-from numbers import Real
-
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -64,20 +60,6 @@ class BinaryRule(Rule):
         tags = super().__sklearn_tags__()
         tags.classifier_tags.multi_class = False
         return tags
-
-
-def check_positive_number(name: str, value: object) -> float:
-    """Return the setting called `name` as a float, or raise unless it is positive and finite."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
-        raise ValueError(f"{name} must be a positive finite number; got {value!r}.")
-    return float(value)
-
-
-def check_choice(name: str, value: object, choices: Collection[str]) -> str:
-    """Return the setting called `name`, or raise unless it is one of `choices`."""
-    if not isinstance(value, str) or value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
-    return value
 
 
 def check_range(rows: np.ndarray, *, smallest: float = 1 / LARGEST_COORDINATE) -> np.ndarray:

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 from lecturelib.rules._base import BinaryRule
 from lecturelib.rules._erm_line import Intervals, Stump, best_intervals, best_stump
 from lecturelib.rules._erm_plane import best_halfplane

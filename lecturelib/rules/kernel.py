@@ -8,9 +8,9 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from lecturelib._chunks import chunks
+from lecturelib._settings import check_choice
 from lecturelib.rules._balls import BallSearch
 from lecturelib.rules._bandwidth import is_auto, typical_radius
-from lecturelib.rules._base import check_choice
 from lecturelib.rules._grouping import tally
 from lecturelib.rules._local_average import LocalAverage
 

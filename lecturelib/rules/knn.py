@@ -6,7 +6,7 @@ from scipy import sparse
 from sklearn.utils.multiclass import unique_labels
 from sklearn.utils.validation import check_consistent_length, column_or_1d
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 from lecturelib.rules._grouping import tally
 from lecturelib.rules._local_average import LocalAverage
 from lecturelib.rules._neighbours import NeighbourSearch

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 from lecturelib.rules._base import BinaryRule
 
 LOOKAHEAD_ROWS = 256

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import clone
 
+from lecturelib._settings import is_object_with
 from lecturelib.rules._base import BinaryRule
 
 
@@ -77,8 +78,7 @@ class PlugInClassifier(BinaryRule):
 
 
 def _check_regressor(regressor: Any) -> None:
-    has_methods = hasattr(regressor, "fit") and hasattr(regressor, "predict")
-    if isinstance(regressor, type) or not has_methods:
+    if not is_object_with(regressor, "fit", "predict"):
         raise TypeError(
             "regressor must be an object with fit and predict, such as LinearRegression() "
             f"with its parentheses; got {regressor!r}."

@@ -10,10 +10,12 @@ from scipy.spatial import KDTree
 from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_consistent_length
 
+from lecturelib._language import Text
 from lecturelib._progress import progress
+from lecturelib._settings import check_choice
 from lecturelib.rules._ball_graph import ball_graph
 from lecturelib.rules._bandwidth import is_auto
-from lecturelib.rules._base import Rule, check_choice, check_range
+from lecturelib.rules._base import Rule, check_range
 from lecturelib.rules._flood import Flood
 from lecturelib.rules._partial_labels import UNLABELLED, decode_labels, encode_labels, split_labels
 from lecturelib.rules._trees import build_tree, spatial_order
@@ -138,7 +140,8 @@ class SequentialSelfTraining(Rule):
         """Run the algorithm on the tree's points; record it, and return the codes, by row of X."""
         flood = Flood(ball_graph(tree, self.h_), codes[row_numbers], row_numbers)
         total = int(np.count_nonzero(codes == UNLABELLED))
-        steps = np.fromiter(progress(flood.steps(), total=total, description="Labelling"), np.intp)
+        run = progress(flood.steps(), total=total, description=Text("Labelling", "Etiquetando"))
+        steps = np.fromiter(run, np.intp)
         self.order_, self.confidence_ = row_numbers[steps], flood.confidences[steps]
         points = np.argsort(row_numbers)
         self.ball_counts_ = flood.ball_counts[points]

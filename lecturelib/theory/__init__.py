@@ -2,13 +2,8 @@
 
 from lecturelib.theory.concentration import hoeffding_bound, vc_bound
 from lecturelib.theory.nearest_neighbours import knn_limit_risk
-from lecturelib.theory.networks import (
-    ExplicitNetwork,
-    affine_pieces,
-    approximating_network,
-    kinks,
-    tent_network,
-)
+from lecturelib.theory.networks import ExplicitNetwork, approximating_network, tent_network
+from lecturelib.theory.pieces import affine_pieces, kinks
 from lecturelib.theory.plug_in import plug_in_bounds
 from lecturelib.theory.shattering import sauer_bound, shatter_coefficient
 from lecturelib.theory.stone import cone_bound, stone_conditions, stone_terms

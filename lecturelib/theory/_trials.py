@@ -8,8 +8,9 @@ from scipy import sparse
 from sklearn.base import clone
 
 from lecturelib._chunks import chunks
-from lecturelib._counts import as_count
+from lecturelib._language import Text
 from lecturelib._progress import progress
+from lecturelib._settings import as_count, is_object_with
 from lecturelib.models.model import Model
 
 # The most weights, times the dimension, asked of a rule in one call.
@@ -26,12 +27,12 @@ def trials(
     """Yield each training X with its batches of (queries, their checked weights)."""
     for name, value in {"n": n, "repeats": repeats, "n_queries": n_queries}.items():
         as_count(value, name)
-    if isinstance(rule, type) or not (hasattr(rule, "fit") and hasattr(rule, "weights")):
+    if not is_object_with(rule, "fit", "weights"):
         raise TypeError(
             "rule must be an object with fit(X, y) and weights(X), such as KNNClassifier(k=5); "
             f"got {rule!r}."
         )
-    for _ in progress(range(repeats), total=repeats, description="Samples"):
+    for _ in progress(range(repeats), total=repeats, description=Text("Samples", "Muestras")):
         X, y = model.sample(n, random_state=rng)
         queries, _ = model.sample(n_queries, random_state=rng)
         fitted = clone(rule, safe=False)

@@ -5,7 +5,7 @@ from numbers import Real
 
 import numpy as np
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 
 
 def hoeffding_bound(n: int, eps: float, size: int = 1) -> float:

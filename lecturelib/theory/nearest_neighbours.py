@@ -3,7 +3,7 @@
 import numpy as np
 from scipy.stats import binom
 
-from lecturelib._counts import as_count
+from lecturelib._settings import as_count
 from lecturelib.models._inputs import Array
 from lecturelib.models.model import Model, check_model
 

@@ -1,22 +1,18 @@
-"""Networks on the line whose weights are written down, not learned, and their affine pieces."""
+"""Networks on the line whose weights are written down, not learned."""
 
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike
-from sklearn.utils.validation import check_is_fitted
 
-from lecturelib._counts import as_count
-from lecturelib.rules._base import check_choice
+from lecturelib._settings import as_count, check_choice
+from lecturelib.models._inputs import evaluate
 from lecturelib.rules.neural_net.activations import relu
-from lecturelib.rules.neural_net.classifier import NeuralNetClassifier
 from lecturelib.rules.neural_net.propagation import Layers
 
-MAX_PIECES = 2**16
 UNITS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
     "relu": relu,
     "step": lambda z: (z > 0).astype(float),
@@ -101,12 +97,12 @@ def approximating_network(
     array([[0.25, 0.5 , 0.5 , 0.5 ]])
     """
     k = as_count(k, "k")
-    knots = np.linspace(*_check_interval(interval), k + 1)
+    knots = np.linspace(*check_interval(interval), k + 1)
     if check_choice("activation", activation, UNITS) == "step":
-        values = _evaluate(f, (knots[:-1] + knots[1:]) / 2)
+        values = evaluate(f, (knots[:-1, None] + knots[1:, None]) / 2, "f")
         thresholds, weights = knots[1:-1], np.diff(values)
     else:
-        values = _evaluate(f, knots)
+        values = evaluate(f, knots[:, None], "f")
         thresholds, weights = knots[:-1], _changes_of_slope(knots, values)
     hidden = (np.ones((len(thresholds), 1)), 0 - thresholds)
     return ExplicitNetwork([hidden, (weights[None, :], values[:1])], activation)
@@ -126,97 +122,6 @@ def tent_network(k: int) -> ExplicitNetwork:
     return ExplicitNetwork([(np.ones((2, 1)), biases), *folds, (tent, np.zeros(1))])
 
 
-def affine_pieces(
-    network: ExplicitNetwork | NeuralNetClassifier | Layers,
-    *,
-    interval: tuple[float, float] = (0, 1),
-) -> int:
-    """The number of maximal affine pieces of a ReLU network on an interval: see `kinks`.
-
-    >>> affine_pieces(tent_network(5))
-    32
-    """
-    return len(kinks(network, interval=interval)) + 1
-
-
-def kinks(
-    network: ExplicitNetwork | NeuralNetClassifier | Layers,
-    *,
-    interval: tuple[float, float] = (0, 1),
-) -> np.ndarray:
-    """The points inside the interval at which a ReLU network changes slope, in order.
-
-    The network is explicit, or a list of layers (W, b), or a classifier fitted to one feature and
-    two classes, whose score is then the function. Every unit is affine on each piece so far, and
-    each layer cuts the pieces where its units change sign. A float is a fraction, so all this is
-    done exactly, for the weights as stored: no kink is too slight or too close to another to count.
-    The time is proportional to pieces × weights. More than 65,536 pieces in a layer are refused.
-
-    >>> kinks(tent_network(2))
-    array([0.25, 0.5 , 0.75])
-    """
-    layers = _relu_layers(network)
-    edges = [Fraction(end) for end in _check_interval(interval)]
-    # On piece i, unit u is (slopes[i, u]·x + intercepts[i, u])/scale, in Python's unbounded ints.
-    slopes, intercepts, scale = np.ones((1, 1), dtype=object), np.zeros((1, 1), dtype=object), 1
-    for depth, layer in enumerate(layers):
-        if depth > 0:
-            edges, slopes, intercepts = _rectify(edges, slopes, intercepts)
-        W, b, denominator = _as_integers(*layer)
-        slopes, intercepts = slopes @ W.T, intercepts @ W.T + b * scale
-        scale *= denominator
-    return np.array(edges[1:-1], dtype=float)[slopes[1:, 0] != slopes[:-1, 0]]
-
-
-def _rectify(
-    edges: list[Fraction], slopes: np.ndarray, intercepts: np.ndarray
-) -> tuple[list[Fraction], np.ndarray, np.ndarray]:
-    """Apply the ReLU: cut each piece at its units' zeros, and silence the units below zero."""
-    left, right = _signs(edges[:-1], slopes, intercepts), _signs(edges[1:], slopes, intercepts)
-    starts = [[edge] for edge in edges[:-1]]
-    for i, unit in np.argwhere(left * right < 0).tolist():
-        zero = Fraction(-intercepts[i, unit], slopes[i, unit])
-        if zero not in starts[i]:
-            starts[i].append(zero)
-    counts = [len(points) for points in starts]
-    if sum(counts) > MAX_PIECES:
-        raise ValueError(
-            f"network has more than {MAX_PIECES:,} pieces, the limit of an exact count. "
-            "Take a shorter interval or fewer layers."
-        )
-    edges = [point for points in starts for point in sorted(points)] + edges[-1:]
-    slopes, intercepts = np.repeat(slopes, counts, axis=0), np.repeat(intercepts, counts, axis=0)
-    on = _signs(edges[:-1], slopes, intercepts) + _signs(edges[1:], slopes, intercepts) > 0
-    return edges, np.where(on, slopes, 0), np.where(on, intercepts, 0)
-
-
-def _signs(points: list[Fraction], slopes: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
-    """The sign of each unit of piece i at points[i]."""
-    p, q = np.array([point.as_integer_ratio() for point in points], dtype=object).T
-    return np.sign(slopes * p[:, None] + intercepts * q[:, None]).astype(int)
-
-
-def _as_integers(W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray, int]:
-    """Write a layer as integers over a common denominator."""
-    ratios = [weight.as_integer_ratio() for weight in [*W.flat, *b]]
-    denominator = math.lcm(*(q for _, q in ratios))
-    integers = np.array([p * (denominator // q) for p, q in ratios], dtype=object)
-    return integers[: W.size].reshape(W.shape), integers[W.size :], denominator
-
-
-def _relu_layers(network: ExplicitNetwork | NeuralNetClassifier | Layers) -> Layers:
-    if isinstance(network, NeuralNetClassifier):
-        check_is_fitted(network)
-        layers, activation = network.layers_, network.activation
-    elif isinstance(network, ExplicitNetwork):
-        layers, activation = network.layers, network.activation
-    else:
-        layers, activation = network, "relu"
-    if activation != "relu":
-        raise ValueError(f"network must have the activation 'relu'; got {activation!r}.")
-    return ExplicitNetwork(layers).layers
-
-
 def _changes_of_slope(knots: np.ndarray, values: np.ndarray) -> np.ndarray:
     """Changes no larger than rounding are set to 0, or a straight stretch would have kinks."""
     slopes = np.diff(values) / np.diff(knots)
@@ -226,17 +131,7 @@ def _changes_of_slope(knots: np.ndarray, values: np.ndarray) -> np.ndarray:
     return np.where(np.abs(changes) > rounding, changes, 0)
 
 
-def _evaluate(f: Callable[[np.ndarray], ArrayLike], points: np.ndarray) -> np.ndarray:
-    values = np.asarray(f(points[:, None].copy()), dtype=float).ravel()
-    if values.shape != points.shape or not np.isfinite(values).all():
-        raise ValueError(
-            "f must return one finite number for each row of its argument, all over the interval; "
-            f"for {len(points)} rows it returned {np.isfinite(values).sum()}."
-        )
-    return values
-
-
-def _check_interval(interval: tuple[float, float]) -> tuple[float, float]:
+def check_interval(interval: tuple[float, float]) -> tuple[float, float]:
     if np.shape(interval) != (2,) or not -math.inf < interval[0] < interval[1] < math.inf:
         raise ValueError(f"interval must be a pair (a, b), finite and with a < b; got {interval}.")
     return float(interval[0]), float(interval[1])

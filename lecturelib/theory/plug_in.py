@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturelib.models._inputs import Array, evaluate
-from lecturelib.models.model import Model, check_model
+from lecturelib.models.model import Model, check_model, regret
 
 
 class PlugInBounds(NamedTuple):
@@ -75,7 +75,7 @@ def plug_in_bounds(
         return model.expect(integrand, breakpoints=breakpoints, n_points=n_points)
 
     return PlugInBounds(
-        excess=mean(lambda eta, guess: np.abs(2 * eta - 1) * ((guess > 0.5) != (eta > 0.5))),
+        excess=mean(lambda eta, guess: regret(eta, guess > 0.5)),
         l1_bound=2 * mean(lambda eta, guess: np.abs(guess - eta)),
         l2_bound=2 * mean(lambda eta, guess: (guess - eta) ** 2) ** 0.5,
     )

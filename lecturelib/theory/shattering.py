@@ -1,7 +1,6 @@
 """How many ways a class can label n points. All counts are exact integers."""
 
-from lecturelib._counts import as_count
-from lecturelib.rules._base import check_choice
+from lecturelib._settings import as_count, check_choice
 
 FAMILIES = ("halflines", "thresholds", "intervals", "halfplanes", "halfspaces")
 

@@ -1,21 +1,17 @@
 """The quantities in Stone's theorem, estimated for any rule that has ``fit`` and ``weights``."""
 
 import math
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecturelib._counts import as_count
-from lecturelib.models._inputs import Seed
+from lecturelib._settings import as_count, check_positive_number
+from lecturelib.models._inputs import Function, Seed, evaluate
 from lecturelib.models.model import Model, check_model
-from lecturelib.rules._base import check_positive_number
 from lecturelib.theory._trials import trials
 
 # Slabs of equal mass along each coordinate: their indicators are the default test functions.
 SLABS = 10
-
-Function = Callable[[np.ndarray], np.ndarray]
 
 
 class StoneConditions(NamedTuple):
@@ -174,11 +170,9 @@ def _checked(f: Function) -> Function:
     """Return f as a family of one function, which refuses values that (1) does not cover."""
 
     def column(X: np.ndarray) -> np.ndarray:
-        values = np.asarray(f(X), dtype=float)
-        if values.shape not in {(len(X),), (len(X), 1)}:
-            raise ValueError(f"f must give one value a row: got {values.shape} from {X.shape}.")
-        if not np.all((values >= 0) & np.isfinite(values)):
-            raise ValueError("f must be nonnegative and finite: condition (1) is about f ≥ 0.")
+        values = evaluate(f, X, "f")
+        if (values < 0).any():
+            raise ValueError("f must be nonnegative: condition (1) is about f ≥ 0.")
         return values.reshape(-1, 1)
 
     return column

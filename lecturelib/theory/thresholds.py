@@ -11,7 +11,8 @@ from numpy.typing import ArrayLike
 
 from lecturelib.models import _line
 from lecturelib.models._inputs import as_finite, as_points
-from lecturelib.models.model import Model, atoms, check_model
+from lecturelib.models._law import atoms
+from lecturelib.models.model import Model, check_model
 
 CELL_TOLERANCE = 1e-13
 
@@ -106,7 +107,7 @@ def _refine(model: Model, knots: np.ndarray) -> np.ndarray:
 def _risk_changes(model: Model, left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Return ∫ (2η − 1) dμ from each left end to its right end."""
     cells = np.column_stack([left, right])
-    return _line._cell_integrals(model._mu, lambda X: 2 * model._eta(X) - 1, cells)[:, 0]
+    return _line.cell_integrals(model._mu, lambda X: 2 * model._eta(X) - 1, cells)[:, 0]
 
 
 def _check_on_line(model: Model) -> Model:

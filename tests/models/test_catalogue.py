@@ -39,9 +39,11 @@ def test_wave(periods, amplitude):
     assert risk == pytest.approx(0.5 - 2 * amplitude / np.pi, rel=1e-9)
 
 
-def test_checkerboard():
-    model = models.checkerboard(cells=3, noise=0.2)
-    assert model.eta([[0, 0], [0.5, 0.1], [0.5, 0.5], [1, 1]]).tolist() == [0.2, 0.8, 0.2, 0.2]
+def test_a_checkerboard_on_a_box():
+    def eta(X):
+        return np.where(np.floor(3 * X).sum(axis=1) % 2 == 1, 0.8, 0.2)
+
+    model = models.EtaModel(models.uniform_box([0, 0], [1, 1]), eta)
     assert model.bayes_risk() == pytest.approx(0.2, abs=1e-4)
     assert model.p == pytest.approx((5 * 0.2 + 4 * 0.8) / 9, abs=1e-4)
 

@@ -41,7 +41,6 @@ LINE, PLANE = models.normals(), models.normals(dim=2)
         (lambda: models.uniform_box([0, 0], [1, 1, 1]), "one dimension"),
         (lambda: models.normals(dim=0), "dim must"),
         (lambda: models.wave(amplitude=0.6), "amplitude must"),
-        (lambda: models.checkerboard(cells=2.5), "cells must"),
         (lambda: models.xor(spread=0), "spread must"),
         (lambda: models.sine_valley(valley="deep"), "'flat', 'v', 'none'"),
         (lambda: LINE.sample(-1), "n must"),

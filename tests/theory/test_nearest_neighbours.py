@@ -7,7 +7,7 @@ import pytest
 from scipy import stats
 
 from lecturelib import DensityModel, EtaModel, KNNClassifier, Mixture, risk_curve
-from lecturelib.models import checkerboard, linear_eta, normals
+from lecturelib.models import linear_eta, normals, uniform_box
 from lecturelib.theory import knn_limit_risk
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -79,7 +79,8 @@ def test_cover_hart_on_random_laws(seed):
 
 
 def test_constant_noise_attains_the_upper_bound():
-    assert knn_limit_risk(checkerboard(noise=0.1), 1) == pytest.approx(2 * 0.1 * 0.9)
+    halves = EtaModel(uniform_box(0, [1, 1]), lambda X: np.where(X[:, 0] > 0.5, 0.9, 0.1))
+    assert knn_limit_risk(halves, 1) == pytest.approx(2 * 0.1 * 0.9)
 
 
 @pytest.mark.parametrize("k", [0, -1, 2.5, True, "3"])

@@ -5,14 +5,9 @@ import pytest
 from sklearn.exceptions import NotFittedError
 
 from lecturelib.rules.neural_net import NeuralNetClassifier, initial_layers
-from lecturelib.theory import networks
-from lecturelib.theory.networks import (
-    ExplicitNetwork,
-    affine_pieces,
-    approximating_network,
-    kinks,
-    tent_network,
-)
+from lecturelib.theory import pieces as counting
+from lecturelib.theory.networks import ExplicitNetwork, approximating_network, tent_network
+from lecturelib.theory.pieces import affine_pieces, kinks
 
 GRID = np.linspace(0, 1, 2**13 + 1)
 
@@ -35,6 +30,10 @@ def test_steps_attain_the_lipschitz_bound_on_a_line(k):
     net = approximating_network(lambda x: 3 * x, k, activation="step")
     assert abs(net(GRID) - 3 * GRID).max() == pytest.approx(3 / (2 * k))
     assert net.sizes == [1, k - 1, 1]
+
+
+def test_a_constant_may_be_returned_as_one_number():
+    assert approximating_network(lambda x: 2.5, 3)([0, 0.4, 1]).tolist() == [2.5] * 3
 
 
 def test_a_step_is_zero_at_its_threshold():
@@ -119,7 +118,7 @@ def test_a_trained_classifier_has_a_piece_for_each_pattern_of_active_units():
 
 
 def test_too_many_pieces_are_refused(monkeypatch):
-    monkeypatch.setattr(networks, "MAX_PIECES", 64)
+    monkeypatch.setattr(counting, "MAX_PIECES", 64)
     assert affine_pieces(tent_network(6)) == 64
     with pytest.raises(ValueError, match="more than 64 pieces"):
         affine_pieces(tent_network(40))
@@ -132,8 +131,8 @@ def test_too_many_pieces_are_refused(monkeypatch):
         (lambda: tent_network(1)(np.zeros((3, 2))), "x must have shape"),
         (lambda: approximating_network(np.sin, 3, interval=(1, 0)), "interval must be"),
         (lambda: approximating_network(np.sin, 3, activation="tanh"), "'relu', 'step'"),
-        (lambda: approximating_network(lambda x: 1.0, 3), "f must return"),
-        (lambda: approximating_network(lambda x: x * np.nan, 3), "f must return"),
+        (lambda: approximating_network(lambda x: x[1:], 3), "f must return"),
+        (lambda: approximating_network(lambda x: x * np.nan, 3), "f contains NaN"),
         (lambda: kinks(approximating_network(np.sin, 3, activation="step")), "activation 'relu'"),
         (lambda: kinks(initial_layers([2, 3, 1])), "one input to one output"),
         (lambda: kinks([([[np.inf]], [0])]), "finite"),

@@ -150,7 +150,7 @@ def test_weights_that_are_not_an_average_are_refused(weigh, message):
         ({"repeats": 1}, "at least 2"),
         ({"f": lambda X: X[:, 0] - 0.5}, "nonnegative"),
         ({"f": lambda X: X[:, 0] > 2}, "f was 0 at every query"),
-        ({"f": lambda X: 1}, "one value a row"),
+        ({"f": lambda X: X[0]}, "one number for each row"),
     ],
 )
 def test_bad_settings_are_refused(settings, message):

@@ -11,9 +11,10 @@ from sklearn.exceptions import ConvergenceWarning
 from sklearn.utils.validation import check_is_fitted
 
 from lecturelib._chunks import slices
-from lecturelib._counts import as_count
+from lecturelib._language import Text
 from lecturelib._progress import progress
-from lecturelib.rules._base import Rule, check_choice, check_positive_number
+from lecturelib._settings import as_count, check_choice, check_positive_number
+from lecturelib.rules._base import Rule
 from lecturelib.rules.neural_net.divergence import find_symptom
 from lecturelib.rules.neural_net.losses import LOSSES, probabilities
 from lecturelib.rules.neural_net.optimizers import OPTIMIZERS
@@ -165,7 +166,9 @@ class NeuralNetClassifier(Rule):
         layers, out = unflatten(theta, sizes), unflatten(gradient, sizes)
         optimizer = OPTIMIZERS[self.optimizer](theta, learning_rate=self.learning_rate)
         yield layers
-        for _ in progress(range(self.epochs), total=self.epochs, description="Epochs"):
+        for _ in progress(
+            range(self.epochs), total=self.epochs, description=Text("Epochs", "Épocas")
+        ):
             order = rng.permutation(len(X))
             X, y = X.take(order, axis=0), y.take(order, axis=0)
             for batch in slices(len(X), self.batch_size):

@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lecturelib.rules._base import check_choice
+from lecturelib._settings import check_choice
 from lecturelib.rules.neural_net.activations import ACTIVATIONS
 from lecturelib.rules.neural_net.losses import LOSSES
 
