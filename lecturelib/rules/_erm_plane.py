@@ -1,13 +1,12 @@
 """The exact minimiser of the training error over half-planes, in O(n² log n).
 
 As on the line, we want the set of greatest gain. Tilt a best half-plane until no two points are
-level with its edge, and slide it until the edge meets a point: the pivot. Turning a line about
-the pivot changes the side of one point at a time, in the order of their slopes, so one sort and
-one running sum try every line through it. Unless the labels are close to noise, a coarse
-screening rules out most pivots first.
+level with its edge, and slide it until the edge meets a point: the pivot. So it is enough to
+turn a line about each pivot, and a coarse screening rules out most of them first.
 
 Rounding can misorder the slopes of nearly collinear points. So floating point only bounds what
-each pivot can gain, and the pivots that might win are searched in integers, without error.
+each pivot can gain, and makes a guess. A guess that reaches the highest bound is a minimiser;
+otherwise the pivots that might win are searched in integers, without error.
 """
 
 from dataclasses import dataclass
@@ -15,12 +14,12 @@ from fractions import Fraction
 
 import numpy as np
 
-from lecturelib._chunks import chunks
 from lecturelib.rules._erm_line import best_cut, pool
+from lecturelib.rules._erm_pivots import gain_bounds, turn_about
 from lecturelib.rules._erm_screen import may_be_on_best_edge
 
 MAX_POINTS = 20_000
-BLOCK = 2**15  # slopes handled at once, few enough to stay in the processor's cache
+ROUGH_RUN = 2**40  # a guess rounds its slope to a whole rise over this run
 
 
 @dataclass(frozen=True, repr=False)
@@ -70,14 +69,46 @@ def best_halfplane(X: np.ndarray, gains: np.ndarray) -> HalfPlane:
             f"points; X has {len(distinct):,}. Fit on a subsample, or use family='stumps'."
         )
     points = np.stack([distinct.real, distinct.imag])
+    pivots, bounds = _ranked_pivots(points, gains)
+    if len(pivots) > 0 and bounds[0] > max(0, gains.sum()):
+        guess = _guess(pivots[0], points, gains)
+        if guess is not None and gains @ guess(points.T) == bounds[0]:
+            return guess
     (x, y), unit = _as_integers(points)
-    run, rise = _best_direction(points, x, y, gains)
+    return _cut_across(x, y, gains, *_best_direction(x, y, gains, pivots, bounds), unit=unit)
+
+
+def _ranked_pivots(points: np.ndarray, gains: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """Return the pivots worth trying and bounds on their gains, the highest bound first."""
+    # Shrinking a half-plane costs nothing until its edge meets a point of positive gain, nor
+    # growing it until it meets one of negative gain: either kind will do for the pivots.
+    pivots = min(np.flatnonzero(gains > 0), np.flatnonzero(gains < 0), key=len)
+    pivots = pivots[may_be_on_best_edge(points, gains)[pivots]]
+    bounds = gain_bounds(points, gains, pivots)
+    order = np.argsort(-bounds, kind="stable")
+    return pivots[order], bounds[order]
+
+
+def _guess(pivot: int, points: np.ndarray, gains: np.ndarray) -> HalfPlane | None:
+    """Search about one pivot in floating point; None if its numbers would overflow."""
+    x, y = points
+    with np.errstate(all="ignore"):
+        _, rise = turn_about(pivot, x, y, gains, ROUGH_RUN)
+        if not np.isfinite(4 * (ROUGH_RUN + abs(rise)) * abs(points).max()):
+            return None
+    return _cut_across(x, y, gains, ROUGH_RUN, int(rise), unit=1)
+
+
+def _cut_across(
+    x: np.ndarray, y: np.ndarray, gains: np.ndarray, run: int, rise: int, *, unit: int
+) -> HalfPlane:
+    """The best half-plane whose edge has this direction; x and y are `unit` times too large."""
     heights, height_gains = pool(run * y - rise * x, gains)
     _, cut, above = best_cut(height_gains)
     sign = 1 if above else -1
     if cut == 0:
         return HalfPlane(Fraction(0), Fraction(0), Fraction(sign))
-    level = Fraction(heights[cut - 1] + heights[cut], 2 * unit)
+    level = Fraction(heights[cut - 1] + heights[cut]) / (2 * unit)
     scale = Fraction(sign, run + abs(rise))
     return HalfPlane(-rise * scale, run * scale, -level * scale)
 
@@ -91,110 +122,16 @@ def _as_integers(points: np.ndarray) -> tuple[np.ndarray, int]:
 
 
 def _best_direction(
-    points: np.ndarray, x: np.ndarray, y: np.ndarray, gains: np.ndarray
+    x: np.ndarray, y: np.ndarray, gains: np.ndarray, pivots: np.ndarray, bounds: np.ndarray
 ) -> tuple[int, int]:
-    """Return the run and the rise of the edge of a best half-plane."""
-    # Shrinking a half-plane costs nothing until its edge meets a point of positive gain, nor
-    # growing it until it meets one of negative gain: either kind will do for the pivots.
-    pivots = min(np.flatnonzero(gains > 0), np.flatnonzero(gains < 0), key=len)
-    pivots = pivots[may_be_on_best_edge(points, gains)[pivots]]
+    """Return the run and the rise of a best edge, given pivots in order of falling bounds."""
     # Slopes that differ do so by 1/(width of x)² or more, so over this run by 4 or more.
     run = 4 * (x[-1] - x[0]) ** 2 or 1
     best_gain, best_rise = max(0, gains.sum()), 0
-    bounds = _gain_bounds(points, gains, pivots)
-    for k in np.argsort(-bounds, kind="stable"):
-        if bounds[k] <= best_gain:
+    for pivot, bound in zip(pivots, bounds, strict=True):
+        if bound <= best_gain:
             break
-        gain, rise = _turn_about(pivots[k], x, y, gains, run)
+        gain, rise = turn_about(pivot, x, y, gains, run)
         if gain > best_gain:
             best_gain, best_rise = gain, rise
     return run, best_rise
-
-
-def _turn_about(
-    pivot: int, x: np.ndarray, y: np.ndarray, gains: np.ndarray, run: int
-) -> tuple[int, int]:
-    """Return the greatest gain of a line through the pivot, and its rise over `run`."""
-    dx, dy = x - x[pivot], y - y[pivot]
-    passing = dx != 0
-    rises, above = [0], np.array([gains[pivot + 1 :].sum()])
-    if passing.any():
-        steps = _steps(gains, np.array(pivot))[passing]
-        passed, pooled_steps = pool(dy[passing] * run // dx[passing], steps)
-        rises = [passed[0] - abs(passed[0]) - run, *passed, passed[-1] + abs(passed[-1]) + run]
-        above = above + np.r_[0, np.cumsum(pooled_steps)]
-    line_gains = _gain_of_better_side(above, gains.sum(), gains[pivot])
-    best = int(np.argmax(line_gains))
-    return int(line_gains[best]), sum(rises[best : best + 2]) // 2
-
-
-def _steps(gains: np.ndarray, pivots: np.ndarray) -> np.ndarray:
-    """As the slope grows, points left of the pivot pass above the line, and the others below."""
-    sides = np.sign(pivots.astype(np.int32) - np.arange(len(gains), dtype=np.int32))
-    sides *= gains.astype(np.int32)
-    return sides
-
-
-def _gain_of_better_side(above: np.ndarray, total: int, pivot_gain: np.ndarray) -> np.ndarray:
-    """Take the side above the line or the side below, and the pivot too if it gains."""
-    return np.maximum(above, total - pivot_gain - above) + np.maximum(pivot_gain, 0)
-
-
-def _gain_bounds(points: np.ndarray, gains: np.ndarray, pivots: np.ndarray) -> np.ndarray:
-    """Bound the gain of ``_turn_about`` from above; with no close slopes, the bound equals it."""
-    bounds = np.full(len(pivots), np.inf)
-    if abs(points).max() > np.finfo(float).max / 2:  # differences might overflow
-        return bounds
-    total, after = gains.sum(), gains.sum() - np.cumsum(gains)
-    half = 1 << int(abs(gains).max()).bit_length()
-    for chunk in chunks(len(pivots), len(gains), BLOCK):
-        block = pivots[chunk, None]
-        steps, close = _sorted_steps(_rough_slopes(points, block), _steps(gains, block), half)
-        sums = np.cumsum(steps, axis=1, dtype=np.int32)
-        above = after[block] + np.column_stack([sums.min(axis=1), sums.max(axis=1)])
-        best = _gain_of_better_side(above, total, gains[block]).max(axis=1)
-        bounds[chunk] = best + _slack(steps, close)
-    return bounds
-
-
-def _rough_slopes(points: np.ndarray, pivots: np.ndarray) -> np.ndarray:
-    """Return an integer for each slope from each pivot; two that differ by over 1 are in order."""
-    dx, dy = (values - values[pivots] for values in points)
-    with np.errstate(all="ignore"):
-        slopes = np.divide(dy, dx, out=dy).astype(np.float32)
-    slopes[dx == 0] = np.inf
-    # The bits of a positive float grow with it, and those of a negative one do once flipped.
-    bits = slopes.view(np.int32)
-    bits ^= (bits >> 31) & 0x7FFFFFFF
-    return bits
-
-
-def _sorted_steps(
-    slopes: np.ndarray, steps: np.ndarray, half: int
-) -> tuple[np.ndarray, np.ndarray]:
-    """Sort each row of steps by slope, and mark those too close to the one before to be sure.
-
-    `half` is a power of two above the size of every step. The steps ride in the slopes' low bits,
-    because sorting is several times as fast as argsort.
-    """
-    mask = 2 * half - 1
-    keys = slopes & ~mask
-    keys |= steps + half
-    keys.sort(axis=1)
-    close = np.zeros(keys.shape, dtype=bool)
-    close[:, 1:] = keys[:, 1:] - keys[:, :-1] <= 2 * mask + 1
-    return (keys & mask) - half, close
-
-
-def _slack(steps: np.ndarray, close: np.ndarray) -> np.ndarray:
-    """Bound, for each row, what reordering one run of close slopes can add to the running sum.
-
-    Inside a run, the sum exceeds its values at the two ends by at most the lesser of the run's
-    total rise and total fall, so by at most the size of the marked steps: all but the first.
-    """
-    marked = np.flatnonzero(close)
-    starts = np.flatnonzero(~close.take(marked - 1))
-    sizes = np.add.reduceat(abs(steps.take(marked)), starts)
-    slack = np.zeros(len(steps), dtype=sizes.dtype)
-    np.maximum.at(slack, marked[starts] // steps.shape[1], sizes)
-    return slack
