@@ -40,7 +40,7 @@ def halfplanes(labels: str, X: np.ndarray, y: np.ndarray, *, speedup: float | No
     peer = partial(brute_force_halfplanes, X, y)
     if ours().empirical_risk_ != peer():
         raise AssertionError(f"{name}: the two minima differ.")
-    return compare(name, ours, peer, speedup=speedup, repeats=7)
+    return compare(name, ours, peer, speedup=speedup)
 
 
 def main() -> bool:

@@ -65,10 +65,7 @@ def window(n: int = 100_000, points_in_ball: int = 50) -> list[bool]:
     ours = fit_and_predict(KernelClassifier(h=h), n, 2, n)
     peer = fit_and_predict(RadiusNeighborsClassifier(h), n, 2, n)
     tenth = fit_and_predict(KernelClassifier(h=h * math.sqrt(10)), n // 10, 2, n // 10)
-    return [
-        compare(name, ours, peer, speedup=3, repeats=5),
-        growth(name, tenth, ours, predicted=n_log_n(n)),
-    ]
+    return [compare(name, ours, peer, speedup=3), growth(name, tenth, ours, predicted=n_log_n(n))]
 
 
 def main() -> bool:

@@ -22,7 +22,7 @@ def peak_megabytes(work: Work) -> float:
     return peak / 1e6
 
 
-def compare(name: str, ours: Work, peer: Work, *, speedup: float | None, repeats: int = 3) -> bool:
+def compare(name: str, ours: Work, peer: Work, *, speedup: float | None, repeats: int = 7) -> bool:
     """Alternate the two and keep the best time of each; is ours `speedup` times as fast?"""
     runs = [(seconds(ours), seconds(peer)) for _ in range(repeats)]
     our_time, peer_time = map(min, zip(*runs, strict=True))

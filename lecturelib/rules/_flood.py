@@ -37,12 +37,13 @@ class Flood:
             self.ball_counts[graph.neighbours(seed)] -= 1
         self.confidences = np.ones(n)
 
-        point_at = np.argsort(row_numbers - n * self.ball_counts)
-        self._ranks = np.empty(n, dtype=np.intp)
+        # The flood jumps about in these tables: the narrower they are, the more stays in the cache.
+        point_at = np.argsort(row_numbers - n * self.ball_counts).astype(np.int32)
+        self._ranks = np.empty(n, dtype=np.int32)
         self._ranks[point_at] = np.arange(n)
         # One item at a time, a memoryview is several times as fast as its array.
         self._point_at, self._rank_of = point_at.data, self._ranks.data
-        self._heard = np.full(n, NOTHING).data
+        self._heard = np.full(n, NOTHING, dtype=np.int32).data
         self._yet_to_hear = [unlabelled.copy() for _ in range(n_classes)]
         self._heap: list[int] = []
 

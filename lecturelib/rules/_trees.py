@@ -13,7 +13,7 @@ WIDENING = 1 + 1e-9
 FEW_ROWS = 128
 
 
-def build_tree(rows: np.ndarray, leaf_rows: int = 32) -> KDTree:
+def build_tree(rows: np.ndarray, leaf_rows: int = 24) -> KDTree:
     """A k-d tree that halves its boxes, which is quicker to build than one fitted to the data."""
     return KDTree(rows, leafsize=leaf_rows, balanced_tree=False, compact_nodes=False)
 
