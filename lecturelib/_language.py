@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from lecturelib._settings import check_choice
+from lecturelib._settings import as_choice
 
 LANGUAGES = ("en", "es")
 _current = "en"
@@ -11,7 +11,7 @@ _current = "en"
 def set_language(language: str) -> None:
     """Choose the language of `check`, the figures' controls and progress bars: "en" or "es"."""
     global _current
-    _current = check_choice("language", language, LANGUAGES)
+    _current = as_choice(language, "language", LANGUAGES)
 
 
 @dataclass(frozen=True)

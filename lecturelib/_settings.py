@@ -3,6 +3,7 @@
 import math
 from collections.abc import Collection
 from numbers import Integral, Real
+from typing import TypeGuard
 
 
 def as_count(value: object, name: str, minimum: int = 1) -> int:
@@ -13,18 +14,30 @@ def as_count(value: object, name: str, minimum: int = 1) -> int:
     return int(value)
 
 
-def check_positive_number(name: str, value: object) -> float:
+def as_number(value: object, name: str, low: float = -math.inf, high: float = math.inf) -> float:
+    """Return the setting called `name` as a float, or raise unless it is finite and in range."""
+    if not (is_number(value) and math.isfinite(value) and low <= value <= high):
+        raise ValueError(f"{name} must be a finite number in [{low:g}, {high:g}]; got {value!r}.")
+    return float(value)
+
+
+def as_positive(value: object, name: str) -> float:
     """Return the setting called `name` as a float, or raise unless it is positive and finite."""
-    if isinstance(value, bool) or not isinstance(value, Real) or not 0 < float(value) < math.inf:
+    if not (is_number(value) and 0 < value < math.inf):
         raise ValueError(f"{name} must be a positive finite number; got {value!r}.")
     return float(value)
 
 
-def check_choice(name: str, value: object, choices: Collection[str]) -> str:
+def as_choice(value: object, name: str, choices: Collection[str]) -> str:
     """Return the setting called `name`, or raise unless it is one of `choices`."""
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
     return value
+
+
+def is_number(value: object) -> TypeGuard[float]:
+    """Is `value` a real number? True and False are not, though Python takes them for 1 and 0."""
+    return isinstance(value, Real) and not isinstance(value, bool)
 
 
 def is_object_with(value: object, *methods: str) -> bool:

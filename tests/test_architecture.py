@@ -18,6 +18,7 @@ PACKAGE = Path(lecturelib.__file__).parent
 LAYERS = {
     "_chunks": 0,
     "_settings": 0,
+    "_tables": 0,
     "_language": 1,
     "_progress": 2,
     "models": 3,

@@ -3,12 +3,12 @@
 import inspect
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 import numpy as np
 
 from lecturelib._language import Text
+from lecturelib._settings import is_number
 
 PLAY = Text("Play", "Reproducir")
 PAUSE = Text("Pause", "Pausar")
@@ -41,7 +41,7 @@ def read_controls(
     controls = []
     for name, options in choices.items():
         texts, values = _texts_and_values(name, options)
-        numeric = not isinstance(options, Mapping) and all(map(_is_number, values))
+        numeric = not isinstance(options, Mapping) and all(map(is_number, values))
         default = _default_position(name, parameters[name].default, values)
         plays = name == play
         label = labels.get(name, name)
@@ -68,10 +68,6 @@ def _texts_and_values(name: str, options: Iterable[Any]) -> tuple[tuple[str, ...
     return texts, values
 
 
-def _is_number(value: object) -> bool:
-    return isinstance(value, Real) and not isinstance(value, bool)
-
-
 def _default_position(name: str, default: Any, values: tuple[Any, ...]) -> int:
     if default is inspect.Parameter.empty:
         return 0
@@ -82,7 +78,7 @@ def _default_position(name: str, default: Any, values: tuple[Any, ...]) -> int:
 
 
 def _same(value: Any, default: Any) -> bool:
-    if _is_number(value) and _is_number(default):
+    if is_number(value) and is_number(default):
         # 0.3 must find the 0.30000000000000004 that np.linspace gives.
         return bool(np.isclose(value, default, 1e-12, 0))
     if isinstance(value, list | tuple) and isinstance(default, list | tuple):  # may be ragged

@@ -1,39 +1,32 @@
-"""Checks on what a reader hands to a model: numbers, points and functions."""
+"""Checks on what a reader hands to a model: arrays, points and functions."""
 
 from collections.abc import Callable
-from numbers import Real
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
+
+from lecturelib._tables import refuse_text_columns
 
 Array = NDArray[np.float64]
 Function = Callable[[Array], Any]
 Seed = int | np.random.Generator | None
 
 
-def as_number(value: Any, name: str, low: float = -np.inf, high: float = np.inf) -> float:
-    if not (isinstance(value, Real) and np.isfinite(float(value)) and low <= float(value) <= high):
-        raise ValueError(f"{name} must be a finite number in [{low:g}, {high:g}], got {value!r}.")
-    return float(value)
-
-
-def as_finite(values: Any, name: str) -> Array:
-    """A float64 copy of `values`, which must be finite real numbers."""
-    for column, dtype in (
-        getattr(values, "dtypes", {}).items() if hasattr(values, "columns") else ()
-    ):
-        if dtype.kind not in "biuf":
-            raise ValueError(
-                f"Column {column!r} of {name} holds {dtype}, not numbers. Convert it; "
-                "if it has decimal commas, read the file with decimal=','."
-            )
+def as_floats(values: Any, name: str) -> Array:
+    """A float64 copy of `values`, which must be real numbers."""
+    refuse_text_columns(values, name)
     try:
         if np.iscomplexobj(values):
             raise TypeError("these are complex, and must be real.")
-        array = np.asarray(values).astype(float, casting="unsafe")
+        return np.asarray(values).astype(float, casting="unsafe")
     except (TypeError, ValueError) as error:
         raise ValueError(f"{name} must be an array of numbers: {error}") from None
+
+
+def as_finite(values: Any, name: str) -> Array:
+    """The same, with no NaN or infinity."""
+    array = as_floats(values, name)
     if not np.isfinite(array).all():
         raise ValueError(f"{name} contains NaN or infinity. Remove or replace those entries.")
     return array
@@ -58,12 +51,16 @@ def evaluate(fn: Function, X: Array, name: str) -> Array:
     if not callable(fn):
         raise TypeError(f"{name} must be a function of X, got {fn!r}.")
     values = as_finite(fn(X.copy()), f"The result of {name}")
-    if values.shape not in ((), (len(X),), (len(X), 1)):
+    # One number may stand for a constant, but more often comes of a forgotten axis=1.
+    if values.ndim == 0 and all(np.array_equal(fn(X[[row]]), values) for row in (0, -1)):
+        return np.full(len(X), values)
+    if values.shape not in ((len(X),), (len(X), 1)):
         raise ValueError(
             f"{name} must return one number for each row of X: X had shape {X.shape} and the "
-            f"result {values.shape}. The first coordinate of the points is X[:, 0]."
+            f"result {values.shape}. The first coordinate of the points is X[:, 0], and a "
+            "sum or a norm needs axis=1."
         )
-    return np.full(len(X), values) if values.ndim == 0 else values.ravel()
+    return values.ravel()
 
 
 def predictions(g: Any, X: Array) -> NDArray[np.bool_]:

@@ -11,7 +11,7 @@ from lecturelib.models._inputs import Array, Seed, as_points
 
 
 class Law(ABC):
-    """A law on ℝᵈ. `pdf`, `logpdf` and `rvs` follow scipy.stats."""
+    """A law on ℝᵈ. `pdf` and `logpdf` take a point in each row, as a model's methods do."""
 
     dim = 1
     discrete = False

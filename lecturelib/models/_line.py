@@ -73,9 +73,14 @@ def nodes(law: Law, edges: Array, n: int) -> tuple[Array, Array]:
     return X, mass[cell] * (density / np.bincount(cell, density)[cell])
 
 
+def first_cells(law: Law, edges: Array) -> tuple[Array, Array]:
+    """The ends of cells so light that a narrow bump cannot hide between the nodes of one."""
+    return _even_cells(edges, masses(law, edges), FIRST_CELLS)[:2]
+
+
 def integrate(law: Law, fn: Function, edges: Array) -> float:
     """∫ fn dμ: quarter every cell until quartering no longer changes its integral."""
-    left, right, _ = _even_cells(edges, masses(law, edges), FIRST_CELLS)
+    left, right = first_cells(law, edges)
     coarse = cell_integrals(law, fn, np.column_stack([left, right]))[:, 0]
     total, size, limit = 0.0, 0.0, MAX_CELLS + 4 * len(left)
     for _ in range(60):

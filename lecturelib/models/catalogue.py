@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
-from lecturelib._settings import as_count
-from lecturelib.models._inputs import Array, as_finite, as_number
+from lecturelib._settings import as_count, as_number
+from lecturelib.models._inputs import Array, as_finite
 from lecturelib.models._law import Law
 from lecturelib.models._multivariate import Box, Normal
 from lecturelib.models._univariate import Continuous

@@ -6,8 +6,9 @@ from typing import Any
 import numpy as np
 from scipy.special import expit, logit, ndtr
 
+from lecturelib._settings import as_number
 from lecturelib.models import _line
-from lecturelib.models._inputs import Array, as_number
+from lecturelib.models._inputs import Array
 from lecturelib.models._law import atoms
 from lecturelib.models._multivariate import Normal
 from lecturelib.models.mixture import Mixture, as_laws, draw_from

@@ -6,8 +6,8 @@ import numpy as np
 from scipy.spatial import KDTree
 from scipy.stats import qmc
 
-from lecturelib._settings import check_choice
-from lecturelib.models._inputs import Array, as_number
+from lecturelib._settings import as_choice, as_number
+from lecturelib.models._inputs import Array
 from lecturelib.models._law import SpaceLaw
 from lecturelib.models.eta import EtaModel
 
@@ -35,7 +35,7 @@ def sine_valley(frequency: float = 4, valley: str = "flat") -> EtaModel:
     >>> round(float(far / on_curve), 9)
     3.0
     """
-    check_choice("valley", valley, VALLEYS)
+    as_choice(valley, "valley", VALLEYS)
     law = _Valley(as_number(frequency, "frequency", 0, 100), valley)
     return EtaModel(law, law.is_above)
 

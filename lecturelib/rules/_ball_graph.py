@@ -8,7 +8,7 @@ from sklearn import get_config
 from lecturelib._chunks import slices
 from lecturelib._language import Text
 from lecturelib._progress import progress
-from lecturelib.rules._trees import WIDENING
+from lecturelib.rules._distances import WIDENING, settle_rim
 
 PEAK_BYTES_PER_NEIGHBOUR = 20
 SAMPLING_STRIDE = 64
@@ -98,5 +98,10 @@ def _edges(tree: KDTree, h: float) -> tuple[np.ndarray, np.ndarray]:
 def _within(
     columns: np.ndarray, these: int | np.ndarray, those: slice | np.ndarray, h: float
 ) -> np.ndarray:
-    """Whether ‖X[these] − X[those]‖ ≤ h, given the columns of X. It alone decides about the rim."""
-    return np.sqrt(sum((column[these] - column[those]) ** 2 for column in columns)) <= h
+    """Whether ‖X[these] − X[those]‖ ≤ h, given the columns of X."""
+    offsets = [column[these] - column[those] for column in columns]
+
+    def differences(pairs: np.ndarray) -> np.ndarray:
+        return np.column_stack([offset[pairs] for offset in offsets])
+
+    return settle_rim(np.sqrt(sum(offset**2 for offset in offsets)), h, differences, len(columns))

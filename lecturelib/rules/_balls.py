@@ -6,7 +6,8 @@ import numpy as np
 from scipy.spatial.distance import cdist
 
 from lecturelib._chunks import CHUNK_ENTRIES, chunks
-from lecturelib.rules._trees import TREE_DIMENSIONS, WIDENING, build_tree, spatial_order
+from lecturelib.rules._distances import WIDENING, settle_rim
+from lecturelib.rules._trees import TREE_DIMENSIONS, build_tree, spatial_order
 
 # Adjacent queries that share one estimate of how many points their balls hold.
 GROUP = 32
@@ -24,13 +25,31 @@ class BallSearch:
 
     def pairs(self, queries: np.ndarray) -> Iterator[Pairs]:
         """Yield every pair once; all the pairs of one query come in the same chunk."""
-        return self._scan(queries) if self._tree is None else self._walk(queries)
+        found = self._scan(queries) if self._tree is None else self._walk(queries)
+        return (self._trim(queries, *pairs) for pairs in found)
+
+    def _trim(
+        self,
+        queries: np.ndarray,
+        positions: np.ndarray,
+        owners: np.ndarray,
+        indices: np.ndarray,
+        distances: np.ndarray,
+    ) -> Pairs:
+        """Drop the pairs that only the widening let in."""
+
+        def differences(pairs: np.ndarray) -> np.ndarray:
+            return self.rows[indices[pairs]] - queries[positions[owners[pairs]]]
+
+        inside = settle_rim(distances, self.radius, differences, queries.shape[1])
+        kept = slice(None) if inside.all() else inside
+        return positions, owners[kept], indices[kept], distances[kept]
 
     def _scan(self, queries: np.ndarray) -> Iterator[Pairs]:
         positions = np.arange(len(queries))
         for chunk in chunks(len(queries), len(self.rows)):
             distances = cdist(queries[chunk], self.rows)
-            owners, indices = np.nonzero(distances <= self.radius)
+            owners, indices = np.nonzero(distances <= self.radius * WIDENING)
             yield positions[chunk], owners, indices, distances[owners, indices]
 
     def _walk(self, queries: np.ndarray) -> Iterator[Pairs]:
@@ -42,8 +61,6 @@ class BallSearch:
             found = build_tree(queries.take(positions, axis=0)).sparse_distance_matrix(
                 self._tree, self.radius * WIDENING, output_type="ndarray"
             )
-            inside = found["v"] <= self.radius
-            found = found if inside.all() else found[inside]
             yield positions, found["i"], found["j"], found["v"]
 
     def _most_in_ball(self, queries: np.ndarray) -> np.ndarray:

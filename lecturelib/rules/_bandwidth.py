@@ -3,18 +3,19 @@
 import math
 
 import numpy as np
+from scipy.spatial import KDTree
 from scipy.spatial.distance import cdist
 
-from lecturelib._settings import check_positive_number
+from lecturelib._settings import as_positive
 
 # Training points about which a ball is measured.
-PROBES = 128
+PROBES, MEDIAN_PROBES = 128, 2000
 
 
 def is_auto(h: object) -> bool:
     """Is the bandwidth left to the data? Raise unless it is "auto" or a positive number."""
     if not isinstance(h, str):
-        check_positive_number("h", h)
+        as_positive(h, "h")
     elif h != "auto":
         raise ValueError(f"h must be 'auto' or a positive finite number; got {h!r}.")
     return isinstance(h, str)
@@ -30,6 +31,16 @@ def typical_radius(rows: np.ndarray, metric: str = "euclidean") -> float:
     probes = rows[np.linspace(0, len(rows) - 1, min(PROBES, len(rows)), dtype=int)]
     radii = [_radius(cdist(probe[None], rows, metric)[0], rank) for probe in probes]
     return float(np.quantile(radii, 3 / 4))
+
+
+def median_neighbour_distance(tree: KDTree) -> float:
+    """The median positive distance to the ⌈√N⌉-th neighbour, which is self-training's radius."""
+    k = min(math.ceil(math.sqrt(tree.n)), tree.n - 1)
+    sample = tree.data[tree.indices[:: math.ceil(tree.n / MEDIAN_PROBES)]]
+    distances = tree.query(sample, k=[k + 1])[0]  # a row is its own nearest point
+    if not distances.any():
+        return typical_radius(tree.data)
+    return float(np.median(distances[distances > 0]))
 
 
 def _radius(distances: np.ndarray, rank: int) -> float:

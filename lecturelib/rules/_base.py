@@ -1,5 +1,9 @@
 """The contract that every rule keeps: input is validated once, here, and settings in ``fit``."""
 
+import functools
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.base import BaseEstimator, ClassifierMixin
@@ -7,8 +11,27 @@ from sklearn.utils import Tags
 from sklearn.utils.multiclass import check_classification_targets
 from sklearn.utils.validation import check_is_fitted, validate_data
 
+from lecturelib._tables import refuse_text_columns
+
 # Squares of numbers beyond this, or below its inverse, leave the range of float64.
 LARGEST_COORDINATE = 1e150
+
+Fit = TypeVar("Fit", bound=Callable[..., Any])
+
+
+def all_or_nothing(fit: Fit) -> Fit:
+    """If `fit` fails or is interrupted, leave the rule as it was: never half of one fit."""
+
+    @functools.wraps(fit)
+    def guarded(rule: Any, *args: Any, **kwargs: Any) -> Any:
+        before = vars(rule).copy()
+        try:
+            return fit(rule, *args, **kwargs)
+        except BaseException:
+            rule.__dict__ = before
+            raise
+
+    return cast(Fit, guarded)
 
 
 class Rule(ClassifierMixin, BaseEstimator):
@@ -20,7 +43,7 @@ class Rule(ClassifierMixin, BaseEstimator):
 
     def _validate_training(self, X: ArrayLike, y: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """Return the rows and their class codes; set ``classes_`` and ``n_features_in_``."""
-        _refuse_text_columns(X)
+        refuse_text_columns(X, "X")
         rows, labels = validate_data(self, X, plain_labels(y), dtype=np.float64, order="C")
         check_classification_targets(labels)
         self.classes_, codes = np.unique(labels, return_inverse=True)
@@ -28,13 +51,13 @@ class Rule(ClassifierMixin, BaseEstimator):
 
     def _validate_features(self, X: ArrayLike) -> np.ndarray:
         """Return the training rows and set ``n_features_in_``, for a rule that reads y itself."""
-        _refuse_text_columns(X)
+        refuse_text_columns(X, "X")
         return validate_data(self, X, dtype=np.float64, order="C")
 
     def _validate_queries(self, X: ArrayLike) -> np.ndarray:
         """Return the rows to classify, once sure that they match those of ``fit``."""
         check_is_fitted(self)
-        _refuse_text_columns(X)
+        refuse_text_columns(X, "X")
         return validate_data(self, X, dtype=np.float64, order="C", reset=False)
 
 
@@ -76,20 +99,3 @@ def check_range(rows: np.ndarray, *, smallest: float = 1 / LARGEST_COORDINATE) -
 def plain_labels(y: ArrayLike) -> ArrayLike:
     """Unwrap a pandas column, whose boolean categories scikit-learn would turn into floats."""
     return y.to_numpy() if hasattr(y, "to_numpy") else y
-
-
-def _refuse_text_columns(X: ArrayLike) -> None:
-    """Name a DataFrame's first column of text; scikit-learn would name only the value."""
-    if not (hasattr(X, "columns") and hasattr(X, "items")):
-        return
-    for name, column in X.items():
-        if column.dtype.kind != "O":
-            continue
-        try:
-            column.dropna().to_numpy(dtype=np.float64)
-        except (TypeError, ValueError) as error:
-            raise ValueError(
-                f"Column {name!r} of X does not hold numbers ({error}). If it has decimal commas, "
-                "read the file with pandas.read_csv(..., decimal=','); otherwise encode the "
-                "column as numbers or drop it."
-            ) from None

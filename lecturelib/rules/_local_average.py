@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import sparse
 
-from lecturelib.rules._base import Rule, check_range
+from lecturelib.rules._base import Rule, all_or_nothing, check_range
 
 
 class LocalAverage(Rule, ABC):
@@ -18,6 +18,7 @@ class LocalAverage(Rule, ABC):
     and how to total that by class without storing it (``_votes``).
     """
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Store the sample: rows ``X`` of shape (n, d), and labels ``y`` of any kind."""
         rows, self._codes = self._validate_training(X, y)

@@ -10,11 +10,14 @@ import numpy as np
 from sklearn.neighbors import NearestNeighbors
 
 from lecturelib._chunks import chunks
+from lecturelib.rules._distances import WIDENING, lengths
 from lecturelib.rules._grouping import row_keys
-from lecturelib.rules._trees import TREE_DIMENSIONS, WIDENING, build_tree, spatial_order
+from lecturelib.rules._trees import TREE_DIMENSIONS, build_tree, spatial_order
 
 # A generous bound on the relative error that one coordinate adds to a squared distance.
 ROUNDING = 64 * np.finfo(np.float64).eps
+# And on the absolute error, where squares are too small for a float.
+UNDERFLOW = np.finfo(np.float64).tiny
 # One query in this many is searched ahead, to learn how far the others need to look.
 PROBE_STRIDE = 256
 
@@ -34,7 +37,8 @@ class NeighbourSearch:
     ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
         """Yield the positions of some queries, and their neighbours' indices (positions, k).
 
-        A vote needs the right k rows but not their ranks, so only ties for the last place count.
+        Unless `ranked`, they are the right k rows in any order, which is enough for a vote: only
+        ties for the last place need settling.
         """
         order, first_contested = spatial_order(queries), 0 if ranked else self.k - 1
         for chunk in chunks(len(queries), self.k + 1):
@@ -52,13 +56,14 @@ class NeighbourSearch:
         distances = np.empty(indices.shape)
         for chunk in chunks(len(queries), indices.shape[1] * queries.shape[1]):
             differences = self.rows.take(indices[chunk], axis=0) - queries[chunk, None]
-            distances[chunk] = np.linalg.norm(differences, axis=2)
+            distances[chunk] = lengths(differences)
         return distances
 
     def _candidates(self, queries: np.ndarray, count: int) -> tuple[np.ndarray, ...]:
         """Return the nearest rows, their distances, and the least trusted gap between squares."""
         found, distances, scale = self._proposer.propose(queries, min(count, len(self._eligible)))
-        return self._eligible.take(found), distances, ROUNDING * queries.shape[1] * scale**2
+        slack = queries.shape[1] * (ROUNDING * scale**2 + UNDERFLOW)
+        return self._eligible.take(found), distances, slack
 
     def _break_ties(self, queries: np.ndarray, count: int) -> np.ndarray:
         """Widen the search until it holds all that tie with the k-th, then sort exactly."""

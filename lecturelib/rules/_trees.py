@@ -7,10 +7,8 @@ from scipy.spatial import KDTree
 TREE_DIMENSIONS = 10
 # In more dimensions a grid has too few cells along each axis.
 GRID_DIMENSIONS = 3
-# A tree compares squares, and √3 · √3 < 3 in floating point: ask it for a little more than a ball.
-WIDENING = 1 + 1e-9
-# So few rows are as quick to search in any order.
-FEW_ROWS = 128
+# Within a group this small, be it a cell, a leaf or the whole sample, order does not matter.
+GROUP_ROWS = 128
 
 
 def build_tree(rows: np.ndarray, leaf_rows: int = 24) -> KDTree:
@@ -20,14 +18,14 @@ def build_tree(rows: np.ndarray, leaf_rows: int = 24) -> KDTree:
 
 def spatial_order(rows: np.ndarray) -> np.ndarray:
     """Order the rows so that near ones are adjacent."""
-    if rows.shape[1] > TREE_DIMENSIONS or len(rows) <= FEW_ROWS:
+    if rows.shape[1] > TREE_DIMENSIONS or len(rows) <= GROUP_ROWS:
         return np.arange(len(rows))
     if rows.shape[1] <= GRID_DIMENSIONS:
         cells = _grid_cells(rows)
-        if np.bincount(cells).max() <= FEW_ROWS:
+        if np.bincount(cells).max() <= GROUP_ROWS:
             return np.argsort(cells, kind="stable")
     # Clusters and outliers crowd a grid. A tree adapts to them, at five times the cost.
-    return build_tree(rows, FEW_ROWS).indices
+    return build_tree(rows, GROUP_ROWS).indices
 
 
 def _grid_cells(rows: np.ndarray) -> np.ndarray:
@@ -41,8 +39,8 @@ def _grid_cells(rows: np.ndarray) -> np.ndarray:
     for bit in range(min(16, n.bit_length()) // d):
         spaced = np.concatenate([spaced, spaced + (1 << bit * d)])
     cells = np.zeros(n, dtype=np.uint16)
+    side = max(np.ptp(column) for column in rows.T) or 1  # one for all axes, so cells are cubes
     for axis, column in enumerate(rows.T):
-        offsets = column - column.min()
-        offsets /= offsets.max() or 1
+        offsets = (column - column.min()) / side
         cells |= spaced.take((offsets * len(spaced)).astype(np.intp), mode="clip") << axis
     return cells

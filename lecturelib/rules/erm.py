@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturelib._settings import as_count
-from lecturelib.rules._base import BinaryRule
+from lecturelib.rules._base import BinaryRule, all_or_nothing
 from lecturelib.rules._erm_line import Intervals, Stump, best_intervals, best_stump
 from lecturelib.rules._erm_plane import best_halfplane
 
@@ -70,6 +70,7 @@ class ERMClassifier(BinaryRule):
         self.family = family
         self.m = m
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Search the whole class for the fewest errors on (X, y)."""
         _check_family(self.family)

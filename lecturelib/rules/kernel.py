@@ -8,7 +8,7 @@ from scipy import sparse
 from scipy.spatial.distance import cdist
 
 from lecturelib._chunks import chunks
-from lecturelib._settings import check_choice
+from lecturelib._settings import as_choice
 from lecturelib.rules._balls import BallSearch
 from lecturelib.rules._bandwidth import is_auto, typical_radius
 from lecturelib.rules._grouping import tally
@@ -63,7 +63,7 @@ class KernelClassifier(LocalAverage):
         self.kernel = kernel
 
     def _index(self, rows: np.ndarray) -> None:
-        kernel = check_choice("kernel", self.kernel, KERNELS)
+        kernel = as_choice(self.kernel, "kernel", KERNELS)
         spread = math.sqrt(rows.shape[1] + 2) if kernel == "gaussian" else 1
         self.h_ = typical_radius(rows) / spread if is_auto(self.h) else float(self.h)
         self._kernel = (

@@ -31,9 +31,10 @@ class KNNClassifier(LocalAverage):
 
     Notes
     -----
-    The search is exact. In a few dimensions fitting takes O(n log n) and a query about
-    O(log n + k log k); beyond ten, a query takes O(nd). Queries are answered in chunks, so
-    prediction needs no memory in proportion to queries × n, nor to queries × k.
+    The neighbours are those of a stable sort of all distances, as ``numpy.linalg.norm`` rounds
+    them. In a few dimensions fitting takes O(n log n) and a query about O(log n + k log k); beyond
+    ten, a query takes O(nd). Queries are answered in chunks, so prediction needs no memory in
+    proportion to queries × n, nor to queries × k.
 
     Examples
     --------

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
 
 from lecturelib._settings import as_count
-from lecturelib.rules._base import BinaryRule
+from lecturelib.rules._base import BinaryRule, all_or_nothing
 
 LOOKAHEAD_ROWS = 256
 
@@ -61,6 +61,7 @@ class Perceptron(BinaryRule):
     def __init__(self, *, max_updates: int = 10_000) -> None:
         self.max_updates = max_updates
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Update until the classes are separated, or there is a reason to stop."""
         max_updates = as_count(self.max_updates, "max_updates")
@@ -77,7 +78,7 @@ class Perceptron(BinaryRule):
                 f"The perceptron did not converge in {self.n_updates_} updates: "
                 f"{FAILURES[self.stop_reason_]}.",
                 ConvergenceWarning,
-                stacklevel=2,
+                stacklevel=3,
             )
         return self
 

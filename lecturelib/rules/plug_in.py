@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 from sklearn.base import clone
 
 from lecturelib._settings import is_object_with
-from lecturelib.rules._base import BinaryRule
+from lecturelib.rules._base import BinaryRule, all_or_nothing
 
 
 class PlugInClassifier(BinaryRule):
@@ -42,6 +42,7 @@ class PlugInClassifier(BinaryRule):
     def __init__(self, regressor: Any) -> None:
         self.regressor = regressor
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit a copy of the regressor to rows ``X`` of shape (n, d) and two classes ``y``."""
         _check_regressor(self.regressor)

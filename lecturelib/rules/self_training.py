@@ -1,6 +1,5 @@
 """The semi-supervised algorithm of Cholaquidis, Fraiman and Sued."""
 
-import math
 import warnings
 from typing import Self
 
@@ -12,17 +11,15 @@ from sklearn.utils.validation import check_consistent_length
 
 from lecturelib._language import Text
 from lecturelib._progress import progress
-from lecturelib._settings import check_choice
+from lecturelib._settings import as_choice
 from lecturelib.rules._ball_graph import ball_graph
-from lecturelib.rules._bandwidth import is_auto
-from lecturelib.rules._base import Rule, check_range
+from lecturelib.rules._bandwidth import is_auto, median_neighbour_distance
+from lecturelib.rules._base import Rule, all_or_nothing, check_range
 from lecturelib.rules._flood import Flood
 from lecturelib.rules._partial_labels import UNLABELLED, decode_labels, encode_labels, split_labels
 from lecturelib.rules._trees import build_tree, spatial_order
 from lecturelib.rules.kernel import KernelClassifier
 from lecturelib.rules.knn import KNNClassifier
-
-AUTO_H_ROWS = 2000
 
 
 class SequentialSelfTraining(Rule):
@@ -41,7 +38,8 @@ class SequentialSelfTraining(Rule):
     h : float or "auto", default="auto"
         Radius of the balls, in Euclidean distance. "auto" is a heuristic with no guarantee: the
         median distance from a row to its ⌈√N⌉-th neighbour among all N rows. The median is over
-        at most 2,000 rows spread through the sample, and leaves out distances of zero.
+        at most 2,000 rows spread through the sample, and leaves out distances of zero; if all
+        are zero, the radius is small enough to keep the repeated points apart.
     unreached : {"warn", "nearest"}, default="warn"
         What becomes of rows that no chain of steps of length at most h joins to a labelled row.
         They stay -1, with a warning that counts them, or they take the label of the nearest row
@@ -94,15 +92,16 @@ class SequentialSelfTraining(Rule):
         self.h = h
         self.unreached = unreached
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Label the rows of X at which y is -1."""
-        check_choice("unreached", self.unreached, ("warn", "nearest"))
+        as_choice(self.unreached, "unreached", ("warn", "nearest"))
         rows = check_range(self._validate_features(X))
         self.classes_, codes = encode_labels(y)
         check_consistent_length(rows, codes)
         row_numbers = spatial_order(rows)  # with neighbours close in memory, all runs faster
         tree = build_tree(rows.take(row_numbers, axis=0))
-        self.h_ = _median_neighbour_distance(tree) if is_auto(self.h) else float(self.h)
+        self.h_ = median_neighbour_distance(tree) if is_auto(self.h) else float(self.h)
         codes = self._flood(tree, row_numbers, codes)
         self._settle_unreached(rows, codes)
         self.transduction_ = decode_labels(self.classes_, codes)
@@ -158,13 +157,5 @@ class SequentialSelfTraining(Rule):
             f"{left.sum()} of {left.sum() + len(self.order_)} unlabelled rows stay -1: no chain "
             f"of steps of length at most h = {self.h_:.4g} joins them to a labelled row. Raise h, "
             "label some of them, or set unreached='nearest'.",
-            stacklevel=3,
+            stacklevel=4,
         )
-
-
-def _median_neighbour_distance(tree: KDTree) -> float:
-    """The median positive distance to the ⌈√N⌉-th neighbour; 1 if there is none."""
-    k = min(math.ceil(math.sqrt(tree.n)), tree.n - 1)
-    sample = tree.data[tree.indices[:: math.ceil(tree.n / AUTO_H_ROWS)]]
-    distances = tree.query(sample, k=[k + 1])[0]  # a row is its own nearest point
-    return float(np.median(distances[distances > 0])) if distances.any() else 1.0

@@ -1,11 +1,10 @@
 """Bounds on P(Dₙ > ε), where Dₙ is the greatest gap between L̂ₙ(g) and L(g) over a class."""
 
 import math
-from numbers import Real
 
 import numpy as np
 
-from lecturelib._settings import as_count
+from lecturelib._settings import as_count, as_number
 
 
 def hoeffding_bound(n: int, eps: float, size: int = 1) -> float:
@@ -22,7 +21,7 @@ def hoeffding_bound(n: int, eps: float, size: int = 1) -> float:
     0.0498
     """
     n, size = as_count(n, "n"), as_count(size, "size")
-    return _times_exp(2 * size, -2 * n * _check_eps(eps) ** 2)
+    return _times_exp(2 * size, -2 * n * as_number(eps, "eps", 0) ** 2)
 
 
 def vc_bound(n: int, eps: float, shatter: int) -> float:
@@ -39,13 +38,7 @@ def vc_bound(n: int, eps: float, shatter: int) -> float:
     ['5.8e+06', '0.0021']
     """
     n, shatter = as_count(n, "n"), as_count(shatter, "shatter")
-    return _times_exp(8 * shatter, -n * _check_eps(eps) ** 2 / 32)
-
-
-def _check_eps(eps: object) -> float:
-    if not isinstance(eps, Real) or not float(eps) >= 0:
-        raise ValueError(f"eps must be a single number, 0 or more; got {eps!r}.")
-    return float(eps)
+    return _times_exp(8 * shatter, -n * as_number(eps, "eps", 0) ** 2 / 32)
 
 
 def _times_exp(factor: int, exponent: float) -> float:

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike
 
-from lecturelib._settings import as_count, check_choice
+from lecturelib._settings import as_choice, as_count
 from lecturelib.models._inputs import evaluate
 from lecturelib.rules.neural_net.activations import relu
 from lecturelib.rules.neural_net.propagation import Layers
@@ -41,7 +41,7 @@ class ExplicitNetwork:
     activation: str = "relu"
 
     def __post_init__(self) -> None:
-        check_choice("activation", self.activation, UNITS)
+        as_choice(self.activation, "activation", UNITS)
         layers = [(np.array(W, dtype=float), np.array(b, dtype=float)) for W, b in self.layers]
         object.__setattr__(self, "layers", layers)
         shapes = [(W.shape, b.shape) for W, b in layers]
@@ -98,7 +98,7 @@ def approximating_network(
     """
     k = as_count(k, "k")
     knots = np.linspace(*check_interval(interval), k + 1)
-    if check_choice("activation", activation, UNITS) == "step":
+    if as_choice(activation, "activation", UNITS) == "step":
         values = evaluate(f, (knots[:-1, None] + knots[1:, None]) / 2, "f")
         thresholds, weights = knots[1:-1], np.diff(values)
     else:

@@ -1,6 +1,6 @@
 """How many ways a class can label n points. All counts are exact integers."""
 
-from lecturelib._settings import as_count, check_choice
+from lecturelib._settings import as_choice, as_count
 
 FAMILIES = ("halflines", "thresholds", "intervals", "halfplanes", "halfspaces")
 
@@ -52,7 +52,7 @@ def shatter_coefficient(family: str, n: int, *, m: int = 1, d: int = 2) -> int:
     >>> shatter_coefficient("intervals", 10, m=2)
     386
     """
-    family, n = check_choice("family", family, FAMILIES), as_count(n, "n", 0)
+    family, n = as_choice(family, "family", FAMILIES), as_count(n, "n", 0)
     m, d = as_count(m, "m"), as_count(d, "d")
     if family == "halflines" or n == 0:
         return n + 1

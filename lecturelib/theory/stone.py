@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from lecturelib._settings import as_count, check_positive_number
+from lecturelib._settings import as_count, as_positive
 from lecturelib.models._inputs import Function, Seed, evaluate
 from lecturelib.models.model import Model, check_model
 from lecturelib.theory._trials import trials
@@ -84,7 +84,7 @@ def stone_conditions(
     [1.0, 0.0, 0.1]
     """
     check_model(model)
-    a, rng = check_positive_number("a", a), np.random.default_rng(random_state)
+    a, rng = as_positive(a, "a"), np.random.default_rng(random_state)
     if f is None and repeats == 1:
         raise ValueError("repeats must be at least 2 to search for f: raise it, or give an f.")
     tests = _slab_indicators(model, rng) if f is None else _checked(f)

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturelib.models import _line
-from lecturelib.models._inputs import as_finite, as_points
+from lecturelib.models._inputs import as_finite, as_floats, as_points
 from lecturelib.models._law import atoms
 from lecturelib.models.model import Model, check_model
 
@@ -20,8 +20,8 @@ CELL_TOLERANCE = 1e-13
 def threshold_risks(model: Model, thresholds: ArrayLike) -> np.ndarray:
     """Return L(t), the risk of 1{x > t}, for each threshold t; that of 1{x ≤ t} is 1 − L(t).
 
-    The model must be on the line. The result is good to 1e-9, like ``model.risk`` with
-    breakpoints, at a cost of seven evaluations of η for each threshold.
+    The model must be on the line; t = ±∞ gives a constant classifier. The result is good to
+    1e-9, like ``model.risk`` with breakpoints, for seven evaluations of η at each threshold.
 
     Examples
     --------
@@ -30,7 +30,9 @@ def threshold_risks(model: Model, thresholds: ArrayLike) -> np.ndarray:
     array([0.5 , 0.25, 0.41])
     """
     knots, risks = _risk_table(_check_on_line(model))
-    t = as_finite(thresholds, "thresholds")
+    t = as_floats(thresholds, "thresholds")
+    if np.isnan(t).any():
+        raise ValueError("thresholds contains NaN. Remove or replace those entries.")
     if model._mu.discrete:
         return np.r_[1 - model.p, risks][np.searchsorted(knots, t, side="right")]
     inside = t.ravel().clip(knots[0], knots[-1])
@@ -92,7 +94,7 @@ def _risk_table(model: Model) -> tuple[np.ndarray, np.ndarray]:
 
 def _refine(model: Model, knots: np.ndarray) -> np.ndarray:
     """Quarter every cell, and again wherever that changed the integral."""
-    left, right = knots[:-1], knots[1:]
+    left, right = _line.first_cells(model._mu, knots)
     while 0 < len(left) <= _line.MAX_CELLS:
         cuts = np.linspace(left, right, 5, axis=1)
         knots = np.union1d(knots, cuts)

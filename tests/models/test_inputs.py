@@ -15,7 +15,7 @@ LINE, PLANE = models.normals(), models.normals(dim=2)
 @pytest.mark.parametrize(
     ("make", "message"),
     [
-        (lambda: DensityModel(norm(), norm(), 1.2), r"p must .*\[0, 1\], got 1.2"),
+        (lambda: DensityModel(norm(), norm(), 1.2), r"p must .*\[0, 1\]; got 1.2"),
         (lambda: DensityModel(norm(), norm(), np.nan), "p must"),
         (lambda: DensityModel(norm(), norm(), "0.5"), "p must"),
         (lambda: DensityModel(norm(), multivariate_normal([0, 0])), "f0 has dimension 1 and f1"),
@@ -126,3 +126,19 @@ def test_eta_gets_a_column_and_cannot_change_the_readers_points():
     x = np.array([0.2, 0.8])
     assert EtaModel(uniform(), eta).eta(x).tolist() == [0.1, 0.4]
     assert x.tolist() == [0.2, 0.8]
+
+
+@pytest.mark.parametrize("total", [np.linalg.norm, np.sum, np.max, np.mean])
+def test_a_forgotten_axis_is_not_taken_for_a_constant(total):
+    with pytest.raises(ValueError, match="needs axis=1"):
+        PLANE.expect(total)
+
+
+def test_numbers_in_a_column_of_objects_are_numbers():
+    table = pd.DataFrame({"x": [1.0, 60.0]}, dtype=object)
+    assert LINE.eta(table).tolist() == [0.5, 1]
+
+
+def test_true_is_not_a_probability():
+    with pytest.raises(ValueError, match="p must be a finite number"):
+        models.normals(p=True)

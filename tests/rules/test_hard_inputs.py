@@ -10,8 +10,10 @@ from sklearn.exceptions import NotFittedError
 from sklearn.linear_model import LinearRegression
 from sklearn.multiclass import OneVsRestClassifier
 from sklearn.utils import get_tags
+from sklearn.utils.validation import validate_data
 
 import lecturelib as ll
+from lecturelib.rules import _base
 
 pytestmark = pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning")
 
@@ -189,3 +191,30 @@ def test_a_measurement_is_refused_as_y(case):
     rule, X, _ = case
     with pytest.raises(ValueError, match="continuous"):
         rule.fit(X, X[:, 0] / 7)
+
+
+@pytest.mark.parametrize("failure", [ValueError, KeyboardInterrupt])
+def test_a_failed_fit_leaves_the_rule_as_it_was(case, failure, monkeypatch):
+    rule, X, y = case
+    fitted = clone(rule).fit(X, y)
+    expected = fitted.predict(X)
+
+    def fail_after_validating(*arguments, **settings):
+        validate_data(*arguments, **settings)
+        raise failure
+
+    with monkeypatch.context() as patch:
+        patch.setattr(_base, "validate_data", fail_after_validating)
+        for each in (rule, fitted):
+            with pytest.raises(failure):
+                each.fit(np.hstack([X, X]), 1 - y)
+    with pytest.raises(NotFittedError):
+        rule.predict(X)
+    np.testing.assert_array_equal(fitted.predict(X), expected)
+
+
+def test_a_column_of_dates_is_named(case):
+    rule, X, y = case
+    table = pd.DataFrame(X).add_prefix("x").assign(x0=pd.to_datetime(X[:, 0], unit="D"))
+    with pytest.raises(ValueError, match="Column 'x0' of X does not hold numbers"):
+        rule.fit(table, y)

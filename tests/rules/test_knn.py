@@ -141,3 +141,20 @@ def test_many_queries_get_the_neighbours_and_votes_of_a_stable_sort(draw, d):
         np.testing.assert_array_equal(rule.neighbours(queries)[1], ranking[:, :k])
         shares = np.eye(3)[y[ranking[:, :k]]].mean(axis=1)
         np.testing.assert_allclose(rule.predict_proba(queries), shares)
+
+
+def test_a_refit_with_too_few_rows_keeps_the_earlier_fit():
+    rule = KNNClassifier(k=3).fit([[0], [1], [2]], ["a", "a", "b"])
+    with pytest.raises(ValueError, match="Lower k"):
+        rule.fit([[0], [1]], ["y", "z"])
+    assert rule.predict([[2]]) == ["a"]
+
+
+@pytest.mark.parametrize("d", [2, 12])
+def test_distances_whose_squares_underflow_are_sorted_like_the_rest(d):
+    rng = np.random.default_rng(0)
+    X, queries = 1e-161 * rng.normal(size=(2, 140, d))
+    X[-1] = 1
+    ranking = np.argsort(np.linalg.norm(X - queries[:, None], axis=2), kind="stable")
+    found = KNNClassifier(k=5).fit(X, np.arange(140) % 2).neighbours(queries)[1]
+    np.testing.assert_array_equal(found, ranking[:, :5])

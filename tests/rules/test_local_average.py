@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from hypothesis.extra.numpy import arrays
 from scipy import sparse
+from sklearn import config_context
 from sklearn.base import clone
 
 import lecturelib as ll
@@ -93,3 +94,18 @@ class TestBandwidth:
     def test_auto_keeps_heavy_atoms_apart(self, rule):
         X = np.arange(300)[:, None] % 3
         assert clone(rule).fit(X, X[:, 0] == 1).predict([[0], [1], [2]]).tolist() == [0, 1, 0]
+
+
+@pytest.mark.filterwarnings("ignore:.*unlabelled rows stay")
+@pytest.mark.parametrize("working_memory", [0, 1024])
+@pytest.mark.parametrize("d", [2, 8, 10, 30])
+def test_all_rules_agree_about_the_rim_of_a_ball(d, working_memory):
+    for point in np.random.default_rng(0).integers(1, 10, size=(30, d)) / 10:
+        X = np.array([0 * point, point, -9 * point])
+        distance = np.linalg.norm(X, axis=1)[1]
+        assert ll.KNNClassifier(k=2).fit(X, [0, 1, 1]).neighbours(X[:1])[0][0, 1] == distance
+        for h, inside in [(distance, True), (np.nextafter(distance, 0), False)]:
+            assert (ll.KernelClassifier(h=h).fit(X, [0, 1, 1]).weights(X)[0, 1] > 0) == inside
+            with config_context(working_memory=working_memory):
+                flood = ll.SequentialSelfTraining(h=h).fit(X, [0, -1, 1])
+            assert (flood.transduction_[1] == 0) == inside

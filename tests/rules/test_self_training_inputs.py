@@ -150,3 +150,11 @@ def test_scikit_learn_checks_fail_only_where_minus_one_is_a_class():
     failures = {r["check_name"]: str(r["exception"]) for r in results if r["status"] == "failed"}
     assert list(failures) == ["check_classifiers_classes"], failures
     assert "-1 marks an unlabelled row" in failures["check_classifiers_classes"]
+
+
+@pytest.mark.parametrize("unit", [0.01, 1, 100])
+def test_auto_keeps_repeated_points_apart_in_any_unit(unit):
+    truth = np.repeat([0, 1], 50)
+    given = np.where(np.arange(100) % 50 == 0, truth, -1)
+    rule = ll.SequentialSelfTraining(h="auto").fit(unit * truth[:, None], given)
+    np.testing.assert_array_equal(rule.transduction_, truth)

@@ -102,3 +102,20 @@ def test_erm_is_within_twice_the_deviation_of_the_best_threshold(seed):
 def test_bad_input_is_refused(model, X, y, message):
     with pytest.raises(ValueError, match=message):
         threshold_deviation(model, X, y)
+
+
+def test_a_narrow_bump_is_found_wherever_it_lies():
+    for start in np.linspace(0.3, 0.6, 31):
+
+        def eta(X, start=start):
+            return 0.1 + 0.3 * ((X[:, 0] > start) & (X[:, 0] < start + 0.002))
+
+        # Ones below 0.9, and zeros above it.
+        risk = 0.1 * 0.9 + 0.3 * 0.002 + 0.9 * 0.1
+        assert threshold_risks(EtaModel(stats.uniform(), eta), [0.9]) == pytest.approx(risk)
+
+
+@pytest.mark.parametrize("laws", CLASS_LAWS.values(), ids=CLASS_LAWS)
+def test_infinite_thresholds_are_the_constant_classifiers(laws):
+    risks = threshold_risks(DensityModel(*laws, p=0.3), [-np.inf, np.inf])
+    np.testing.assert_allclose(risks, [0.7, 0.3], atol=1e-9)

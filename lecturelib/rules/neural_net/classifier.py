@@ -13,8 +13,8 @@ from sklearn.utils.validation import check_is_fitted
 from lecturelib._chunks import slices
 from lecturelib._language import Text
 from lecturelib._progress import progress
-from lecturelib._settings import as_count, check_choice, check_positive_number
-from lecturelib.rules._base import Rule
+from lecturelib._settings import as_choice, as_count, as_positive
+from lecturelib.rules._base import Rule, all_or_nothing
 from lecturelib.rules.neural_net.divergence import find_symptom
 from lecturelib.rules.neural_net.losses import LOSSES, probabilities
 from lecturelib.rules.neural_net.optimizers import OPTIMIZERS
@@ -104,6 +104,7 @@ class NeuralNetClassifier(Rule):
         self.snapshots = snapshots
         self.random_state = random_state
 
+    @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Train from new random weights."""
         self._check_settings()
@@ -120,7 +121,7 @@ class NeuralNetClassifier(Rule):
                 "Standardise X (sklearn.preprocessing.StandardScaler), or try a smaller "
                 "learning_rate; if the loss falls only slowly, try more epochs or fewer layers.",
                 ConvergenceWarning,
-                stacklevel=2,
+                stacklevel=3,
             )
         return self
 
@@ -203,9 +204,9 @@ class NeuralNetClassifier(Rule):
             )
         for width in self.hidden:
             as_count(width, "Each width in hidden")
-        check_choice("loss", self.loss, LOSSES)
-        check_choice("optimizer", self.optimizer, OPTIMIZERS)
-        check_positive_number("learning_rate", self.learning_rate)
+        as_choice(self.loss, "loss", LOSSES)
+        as_choice(self.optimizer, "optimizer", OPTIMIZERS)
+        as_positive(self.learning_rate, "learning_rate")
         as_count(self.batch_size, "batch_size")
         epochs = range(as_count(self.epochs, "epochs") + 1)
         if not isinstance(self.snapshots, Collection) or any(

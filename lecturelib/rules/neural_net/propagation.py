@@ -10,7 +10,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lecturelib._settings import check_choice
+from lecturelib._settings import as_choice
 from lecturelib.rules.neural_net.activations import ACTIVATIONS
 from lecturelib.rules.neural_net.losses import LOSSES
 
@@ -32,7 +32,7 @@ def initial_layers(
     >>> [W.shape for W, b in initial_layers([2, 8, 1], random_state=0)]
     [(8, 2), (1, 8)]
     """
-    check_choice("activation", activation, ACTIVATIONS)
+    as_choice(activation, "activation", ACTIVATIONS)
     rng = np.random.default_rng(random_state)
     layers: Layers = []
     for m, units in pairwise(sizes):
@@ -55,7 +55,7 @@ def forward(
     >>> a[1], z[-1]
     (array([[0., 3.]]), array([[3.]]))
     """
-    sigma = ACTIVATIONS[check_choice("activation", activation, ACTIVATIONS)].function
+    sigma = ACTIVATIONS[as_choice(activation, "activation", ACTIVATIONS)].function
     a: list[np.ndarray] = []
     z: list[np.ndarray] = []
     for W, b in layers:
@@ -76,7 +76,7 @@ def mean_loss(
     >>> mean_loss(undecided, np.eye(2), np.array([0, 1]), loss="squared")
     0.25
     """
-    function = LOSSES[check_choice("loss", loss, LOSSES)].function
+    function = LOSSES[as_choice(loss, "loss", LOSSES)].function
     scores = forward(layers, X, activation=activation)[1][-1]
     return float(function(scores, y.reshape(scores.shape)).mean())
 
@@ -102,7 +102,7 @@ def backpropagate(
     """
     gradient = out or [(np.empty(W.shape), np.empty(b.shape)) for W, b in layers]
     a, z = forward(layers, X, activation=activation)
-    loss_derivative = LOSSES[check_choice("loss", loss, LOSSES)].derivative
+    loss_derivative = LOSSES[as_choice(loss, "loss", LOSSES)].derivative
     delta = loss_derivative(z[-1], y.reshape(z[-1].shape)) / len(X)
     ones = np.ones(len(X))
     for j in reversed(range(len(layers))):
