@@ -84,11 +84,11 @@ def _edges(tree: KDTree, h: float) -> tuple[np.ndarray, np.ndarray]:
     near = tree.query_pairs(h * WIDENING, output_type="ndarray")
     columns = np.ascontiguousarray(tree.data.T)
     close = np.empty(len(near), dtype=bool)
-    for chunk in slices(len(near), CHUNK):
-        close[chunk] = _within(columns, near[chunk, 0], near[chunk, 1], h)
     # Laid out as i, j, i, the tails (i, j) and the heads (j, i) share a third of their memory.
     ends = np.empty((3, len(near)), dtype=np.int32)
-    ends[:2] = near.T
+    for chunk in slices(len(near), CHUNK):
+        ends[:2, chunk] = pairs = np.ascontiguousarray(near[chunk].T)
+        close[chunk] = _within(columns, pairs[0], pairs[1], h)
     del near
     ends[2] = ends[0]
     ends = ends if close.all() else ends.compress(close, axis=1)

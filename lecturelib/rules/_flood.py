@@ -2,19 +2,18 @@
 
 The tie-break never changes, so the points are ranked by it once. A point whose labelled
 neighbours all agree has confidence 1, and among such points the rank alone decides: they wait in
-a heap of integers, and their votes need no counting. Votes are never withdrawn, so a point whose
-neighbours disagree is contested for good. When the heap runs empty, the contested points have
+a queue by rank, and their votes need no counting. Votes are never withdrawn, so a point whose
+neighbours disagree is contested for good. When the queue runs empty, the contested points have
 their votes counted and enter a table of confidences.
 """
 
-import math
 from collections.abc import Iterator
-from heapq import heappop, heappush
 
 import numpy as np
 
 from lecturelib.rules._ball_graph import BallGraph
 from lecturelib.rules._partial_labels import UNLABELLED
+from lecturelib.rules._queues import ConfidenceTable, RankQueue
 
 # What a point has heard from its ball is one class's code, or else one of these.
 NOTHING, DISAGREEMENT = -1, -2
@@ -42,10 +41,10 @@ class Flood:
         self._ranks = np.empty(n, dtype=np.int32)
         self._ranks[point_at] = np.arange(n)
         # One item at a time, a memoryview is several times as fast as its array.
-        self._point_at, self._rank_of = point_at.data, self._ranks.data
+        self._point_at, self._rank_of, self._code_of = point_at.data, self._ranks.data, codes.data
         self._heard = np.full(n, NOTHING, dtype=np.int32).data
         self._yet_to_hear = [unlabelled.copy() for _ in range(n_classes)]
-        self._heap: list[int] = []
+        self._queue = RankQueue(n)
 
         self._votes = np.zeros((n_classes, n), dtype=np.int32)
         self._in_table = np.zeros(n, dtype=bool)
@@ -57,8 +56,8 @@ class Flood:
         """Label and yield one point after another, while some candidate's ball holds a label."""
         while True:
             contested = []
-            while self._heap:
-                point = self._point_at[heappop(self._heap)]
+            for rank in self._queue.drain():
+                point = self._point_at[rank]
                 if (code := self._heard[point]) == DISAGREEMENT:
                     contested.append(point)
                 else:
@@ -72,17 +71,23 @@ class Flood:
 
     def _label(self, point: int, code: int) -> None:
         """Label a point, and tell the neighbours to whom its class is news."""
-        self.codes[point] = code
-        neighbours, yet_to_hear = self._neighbours(point), self._yet_to_hear[code]
-        for listener in neighbours[yet_to_hear.take(neighbours)].tolist():
+        self._code_of[point] = code
+        neighbours = self._neighbours(point)
+        is_news = self._yet_to_hear[code].take(neighbours)
+        if True in is_news.tobytes():  # seldom, and several times as quick to ask as `any`
+            self._tell(neighbours[is_news], code)
+        if self._table.size:
+            self._add_vote(neighbours[self._in_table.take(neighbours)], code)
+
+    def _tell(self, listeners: np.ndarray, code: int) -> None:
+        yet_to_hear = self._yet_to_hear[code].data
+        for listener in listeners.tolist():
             yet_to_hear[listener] = False
             if self._heard[listener] == NOTHING:
                 self._heard[listener] = code
-                heappush(self._heap, self._rank_of[listener])
+                self._queue.add(self._rank_of[listener])
             else:
                 self._heard[listener] = DISAGREEMENT
-        if self._table.size:
-            self._add_vote(neighbours[self._in_table.take(neighbours)], code)
 
     def _enter_table(self, point: int) -> None:
         codes = self.codes.take(self._neighbours(point))
@@ -103,39 +108,3 @@ class Flood:
         self._in_table[point], self.confidences[point] = False, confidence
         self._label(point, int(self._votes[:, point].argmax()))
         return point
-
-
-class ConfidenceTable:
-    """Positive confidences by rank, in √n blocks that each keep an upper bound of their own.
-
-    Changing an entry costs O(1), and finding the largest O(√n) for each block looked into.
-    """
-
-    def __init__(self, n: int) -> None:
-        self._width = math.isqrt(n) + 1
-        self._confidences = np.zeros(self._width**2)
-        self._blocks = self._confidences.reshape(self._width, self._width)
-        self._bounds = np.zeros(self._width)
-        self.size = 0
-
-    def add(self, rank: int, confidence: float) -> None:
-        block = rank // self._width
-        self._confidences[rank] = confidence
-        self._bounds[block] = max(self._bounds[block], confidence)
-        self.size += 1
-
-    def update(self, ranks: np.ndarray, confidences: np.ndarray) -> None:
-        self._confidences[ranks] = confidences
-        np.maximum.at(self._bounds, ranks // self._width, confidences)
-
-    def pop(self) -> tuple[int, float]:
-        """Remove the largest confidence, of lowest rank among equals; return rank and value."""
-        while True:
-            block = int(self._bounds.argmax())
-            rank = block * self._width + int(self._blocks[block].argmax())
-            confidence = self._confidences.item(rank)
-            if confidence == self._bounds[block]:
-                self._confidences[rank] = 0
-                self.size -= 1
-                return rank, confidence
-            self._bounds[block] = confidence

@@ -142,7 +142,8 @@ class SequentialSelfTraining(Rule):
         run = progress(flood.steps(), total=total, description=Text("Labelling", "Etiquetando"))
         steps = np.fromiter(run, np.intp)
         self.order_, self.confidence_ = row_numbers[steps], flood.confidences[steps]
-        points = np.argsort(row_numbers)
+        points = np.empty_like(row_numbers)
+        points[row_numbers] = np.arange(len(points))
         self.ball_counts_ = flood.ball_counts[points]
         return flood.codes[points]
 
