@@ -57,6 +57,7 @@ sphinx:
       - accessibility
       - cache_key
       - citations
+      - code_exercises
       - docstrings
       - execution
       - frames
@@ -67,6 +68,7 @@ sphinx:
       - print_cells
       - print_contents
       - repository
+      - search_index
       - solutions
       - wording
 

@@ -16,6 +16,7 @@ parts:
   - caption: Lab
     chapters:
       - file: book/10-your-own-data
+      - file: book/progress
   - caption: Solutions
     chapters:
       - file: book/solutions/01-bayes

@@ -1,0 +1,8 @@
+"""Make each code exercise an editor that runs in the page."""
+
+from sphinx.application import Sphinx
+from sphinx.util.typing import ExtensionMetadata
+
+
+def setup(app: Sphinx) -> ExtensionMetadata:
+    return {"parallel_read_safe": True}
