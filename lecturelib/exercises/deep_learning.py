@@ -1,21 +1,23 @@
 """Checks for the chapter on deep learning."""
 
 from collections.abc import Callable, Iterator
+from itertools import pairwise
 
 import numpy as np
 
 from lecturelib._language import Text
 from lecturelib.exercises._exercise import Case, Exercise
-from lecturelib.rules.neural_net.propagation import Layers, forward, initial_layers
+
+Layers = list[tuple[np.ndarray, np.ndarray]]
 
 
 def _chain(layers: Layers, x: np.ndarray, slope: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
     """The gradient of the score in x, if σ′ were `slope`."""
-    sums = forward(layers, x)[1]
-    gradient = layers[-1][0][0]
-    for (W, _), z in zip(layers[-2::-1], sums[-2::-1], strict=True):
-        gradient = W.T @ (slope(z) * gradient)
-    return gradient
+    jacobian = np.eye(len(x))
+    for W, b in layers[:-1]:
+        z = W @ x + b
+        x, jacobian = np.maximum(z, 0), slope(z)[:, None] * W @ jacobian
+    return layers[-1][0][0] @ jacobian
 
 
 def _input_gradient(layers: Layers, x: np.ndarray) -> np.ndarray:
@@ -28,7 +30,8 @@ def _networks(rng: np.random.Generator) -> Iterator[Case]:
     for x in (0.25, 0.75, 0.5):
         yield tent, np.array([x])
     for sizes in ([2, 4, 1], [3, 3, 3, 1], [4, 6, 5, 7, 1], [5, 8, 8, 8, 8, 1]):
-        yield initial_layers(sizes, random_state=rng), rng.normal(size=sizes[0])
+        layers = [(rng.normal(size=(m, n)), rng.normal(size=m)) for n, m in pairwise(sizes)]
+        yield layers, rng.normal(size=sizes[0])
 
 
 def _least_errors(labels: np.ndarray, changes: int, starts: tuple[int, ...]) -> int:

@@ -3,24 +3,27 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse.csgraph import connected_components
-from scipy.spatial.distance import cdist
 
 from lecturelib._language import Text
 from lecturelib.exercises._exercise import Case, Exercise
 
 
+def _distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
+    return np.linalg.norm(A[:, None] - B, axis=2)
+
+
 def _joined_to_a_seed(near: np.ndarray, seeds: np.ndarray) -> np.ndarray:
-    component = connected_components(near)[1]
-    return np.isin(component, component[seeds])
+    for _ in near:
+        seeds = seeds | near[:, seeds].any(axis=1)
+    return seeds
 
 
 def _reached(X: np.ndarray, given: np.ndarray, h: float) -> np.ndarray:
-    return _joined_to_a_seed(cdist(X, X) <= h, given >= 0)
+    return _joined_to_a_seed(_distances(X, X) <= h, given >= 0)
 
 
 def _smallest_radius(X: np.ndarray, given: np.ndarray) -> float:
-    return float(next(h for h in np.unique(cdist(X, X)) if _reached(X, given, h).all()))
+    return float(next(h for h in np.unique(_distances(X, X)) if _reached(X, given, h).all()))
 
 
 def _on_line(*positions: float) -> np.ndarray:
@@ -49,15 +52,15 @@ EXERCISES = [
         reference=_reached,
         cases=_samples_with_radius,
         mistakes={
-            lambda X, given, h: (cdist(X, X[given >= 0]) <= h).any(axis=1): Text(
+            lambda X, given, h: (_distances(X, X[given >= 0]) <= h).any(axis=1): Text(
                 "this is one hop from the seeds; a point just labelled passes its label on.",
                 "das un solo salto desde las semillas; cada punto alcanzado propaga su etiqueta.",
             ),
-            lambda X, given, h: _joined_to_a_seed(cdist(X, X) < h, given >= 0): Text(
+            lambda X, given, h: _joined_to_a_seed(_distances(X, X) < h, given >= 0): Text(
                 "balls are closed, so a hop of exactly h is allowed.",
                 "las bolas son cerradas, así que vale un salto de exactamente h.",
             ),
-            lambda X, given, h: _joined_to_a_seed(cdist(X, X) <= h, given == 1): Text(
+            lambda X, given, h: _joined_to_a_seed(_distances(X, X) <= h, given == 1): Text(
                 "the rows labelled 0 are seeds too.",
                 "las filas con etiqueta 0 también son semillas.",
             ),
@@ -72,11 +75,11 @@ EXERCISES = [
         reference=_smallest_radius,
         cases=_samples,
         mistakes={
-            lambda X, given: cdist(X, X[given >= 0]).min(axis=1).max(): Text(
+            lambda X, given: _distances(X, X[given >= 0]).min(axis=1).max(): Text(
                 "this reaches every point in one hop, but a chain of shorter hops will do.",
                 "así llegas a cada punto de un salto, pero basta una cadena de saltos más cortos.",
             ),
-            lambda X, given: np.sort(cdist(X[given == -1], X))[:, 1].max(): Text(
+            lambda X, given: np.sort(_distances(X[given == -1], X))[:, 1].max(): Text(
                 "every point has a neighbour at this radius, but a group may still be cut off.",
                 "con ese radio cada punto tiene un vecino, pero un grupo puede quedar aislado.",
             ),

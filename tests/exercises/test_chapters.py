@@ -1,6 +1,10 @@
 """Every chapter's exercises, against its solutions and its file of cases."""
 
+import json
 import runpy
+import subprocess
+import sys
+import zipfile
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -10,9 +14,8 @@ import pytest
 from scipy import stats
 
 import lecturelib as ll
-from lecturelib.exercises._check import find
+from lecturelib.exercises._engine.marking import cases_of, find, mark
 from lecturelib.exercises._exercise import all_exercises
-from lecturelib.exercises._marking import cases_of, mark
 from tests.exercises import rules
 from tests.exercises.notebooks import (
     CHAPTERS,
@@ -96,6 +99,40 @@ def test_solution_passes(chapter, exercise, capsys):
     solutions = directives_in("solution", solution_cells(chapter))
     run_cell({solution.argument: solution.code for solution in solutions}[exercise.label])
     assert f"{exercise.label}: correct" in capsys.readouterr().out
+
+
+WITH_NUMPY_ALONE = """
+import json, sys
+
+class OnlyNumpy:
+    def find_spec(name, path, target):
+        top = name.partition(".")[0]
+        if top not in {*sys.stdlib_module_names, "numpy", "lecturelib"}:
+            raise ModuleNotFoundError(name)
+
+sys.meta_path.insert(0, OnlyNumpy)
+sys.path.insert(0, "lecturelib.zip")
+import numpy as np, lecturelib as ll
+assert ".zip" in ll.__file__
+for cell in json.load(sys.stdin):
+    exec(cell, {"np": np, "ll": ll})
+"""
+
+
+def test_starters_and_solutions_run_from_a_zip_with_numpy_alone(tmp_path):
+    package = Path(ll.__file__).parent
+    with zipfile.ZipFile(tmp_path / "lecturelib.zip", "w") as archive:
+        for path in [*package.glob("_*.py"), *package.glob("exercises/**/*.py")]:
+            archive.write(path, path.relative_to(package.parent))
+    starters = [exercise.code for _, exercise in EXERCISES if exercise.kind == "code"]
+    solutions = [s.code for c in CHAPTERS for s in directives_in("solution", solution_cells(c))]
+    cells = starters + [code for code in solutions if "ll.check" in code]
+    command = [sys.executable, "-c", WITH_NUMPY_ALONE]
+    run = subprocess.run(
+        command, input=json.dumps(cells), cwd=tmp_path, capture_output=True, text=True
+    )
+    assert run.returncode == 0, run.stderr
+    assert run.stdout.count(": not attempted") == run.stdout.count(": correct") == len(starters)
 
 
 @each_in_code

@@ -10,9 +10,8 @@ from scipy import sparse
 import lecturelib as ll
 from lecturelib import exercises
 from lecturelib._language import Text
-from lecturelib.exercises import _check, _messages
-from lecturelib.exercises._exercise import Exercise
-from lecturelib.exercises._marking import mark
+from lecturelib.exercises import Exercise, mark
+from lecturelib.exercises._engine import marking, messages
 from tests.exercises import manual
 
 
@@ -38,7 +37,7 @@ def returning(expected, *case):
 @pytest.fixture
 def check(monkeypatch, capsys):
     """`ll.check` on the manual's exercise, returning what it prints."""
-    monkeypatch.setattr(_check, "all_exercises", lambda: [SEPARATE, VOTE])
+    monkeypatch.setattr(marking, "all_exercises", lambda: [SEPARATE, VOTE])
 
     def printed(answer, **settings):
         assert ll.check("demo-vote", answer, **settings) is None
@@ -233,7 +232,7 @@ def test_spanish(check):
 
 
 def test_both_languages_fill_the_same_fields():
-    texts = [text for text in vars(_messages).values() if isinstance(text, Text)]
+    texts = [text for text in vars(messages).values() if isinstance(text, Text)]
     assert texts
     for text in texts:
         assert set(re.findall(r"{\w+}", text.en)) == set(re.findall(r"{\w+}", text.es))

@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy import sparse
 
-from lecturelib.exercises import _messages as say
+from lecturelib.exercises._engine import messages as say
 
 
 def as_numbers(value: Any) -> NDArray[np.float64] | None:
     """Read a number, or a rectangular nest of numbers, as an array; None for anything else."""
     try:
-        array = np.asarray(value.toarray() if sparse.issparse(value) else value)
+        array = np.asarray(value.toarray() if hasattr(value, "toarray") else value)
         # NumPy would read "1" as 1 and None as NaN.
         if array.dtype.kind not in "biufO" or (array.dtype == object and None in array):
             return None

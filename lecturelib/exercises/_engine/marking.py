@@ -1,16 +1,17 @@
 """Marking an answer: run it on every case, then explain the smallest failure."""
 
+import difflib
 import inspect
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
-from lecturelib.exercises import _messages as say
-from lecturelib.exercises._compare import agree, as_numbers, close_entries, fault_of_form
-from lecturelib.exercises._exercise import Case, Exercise
-from lecturelib.exercises._show import MOST_ENTRIES, row, show, without_addresses
-from lecturelib.exercises._trial import Trial, is_placeholder, run
+from lecturelib.exercises._engine import messages as say
+from lecturelib.exercises._engine.compare import agree, as_numbers, close_entries, fault_of_form
+from lecturelib.exercises._engine.show import MOST_ENTRIES, row, show, without_addresses
+from lecturelib.exercises._engine.trial import Trial, is_placeholder, run
+from lecturelib.exercises._exercise import Case, Exercise, all_exercises
 
 MOST_PRINTED_LINES = 10
 
@@ -21,19 +22,65 @@ class Verdict:
 
     status: Literal["correct", "wrong", "not attempted"]
     message: str
+    passed: int
+    total: int
     diagnosis: str = ""
 
 
-def cases_of(exercise: Exercise) -> list[Case]:
+def check(id: str, answer: object, *, strict: bool = False) -> None:
+    """Mark an answer to one of the book's code exercises, and print the verdict.
+
+    The function is run on the same seeded cases every time, edge cases among them. Any correct
+    method passes: lists count as arrays, booleans as 0 and 1, and rounding errors are forgiven.
+    On failure the message gives the smallest failing input, what came back and what was expected,
+    and names the mistake if it is a usual one.
+
+    Parameters
+    ----------
+    id : str
+        The exercise's id, as its starter cell gives it.
+    answer : callable
+        The function that the exercise asks for. ``...``, ``None`` and ``NotImplementedError``,
+        given here or coming from the function, mean that it has not been attempted.
+    strict : bool
+        Raise, rather than print, unless the answer is correct.
+
+    Raises
+    ------
+    ValueError
+        If no exercise has this id. The message lists the nearest ids.
+    AssertionError
+        If ``strict`` is true and the answer is wrong or not attempted.
+    """
+    verdict = mark(id, answer)
+    if strict and verdict.status != "correct":
+        raise AssertionError(verdict.message)
+    print(verdict.message)
+
+
+def find(id: str) -> Exercise:
+    exercises = {exercise.id: exercise for exercise in all_exercises()}
+    if isinstance(id, str) and id in exercises:
+        return exercises[id]
+    near = difflib.get_close_matches(str(id), exercises, n=3, cutoff=0)
+    raise ValueError(say.UNKNOWN_ID.format(id=repr(id), near=", ".join(near)))
+
+
+def cases_of(exercise: Exercise, seed: int = 0) -> list[Case]:
     """The exercise's cases, smallest first."""
-    cases = list(exercise.cases(np.random.default_rng(0)))
+    cases = list(exercise.cases(np.random.default_rng(seed)))
     if not cases or not all(isinstance(case, tuple) for case in cases):
         raise TypeError(f"The cases of {exercise.id} must be tuples of arguments, such as (x,).")
     return sorted(cases, key=_size)
 
 
-def mark(exercise: Exercise, answer: Any) -> Verdict:
-    not_attempted = Verdict("not attempted", say.NOT_ATTEMPTED.format(id=exercise.id))
+def mark(exercise: str | Exercise, answer: Any, *, seed: int = 0, timeout: float = 10) -> Verdict:
+    """Mark an answer as `check` does, and return the verdict."""
+    exercise = exercise if isinstance(exercise, Exercise) else find(exercise)
+    cases = cases_of(exercise, seed)
+    not_attempted = Verdict(
+        "not attempted", say.NOT_ATTEMPTED.format(id=exercise.id), 0, len(cases)
+    )
     if is_placeholder(answer):
         return not_attempted
     if not callable(answer):
@@ -41,23 +88,26 @@ def mark(exercise: Exercise, answer: Any) -> Verdict:
         message = say.NOT_A_FUNCTION.format(
             id=exercise.id, parameters=parameters, answer=show(answer)
         )
-        return Verdict("wrong", message, message)
+        return Verdict("wrong", message, 0, len(cases), message)
 
-    cases = cases_of(exercise)
     trials = [run(answer, case) for case in cases]
     if all(trial.is_blank for trial in trials):
         return not_attempted
     faults = [_fault(exercise, case, trial) for case, trial in zip(cases, trials, strict=True)]
     failed = [i for i, fault in enumerate(faults) if fault is not None]
     if not failed:
-        return Verdict("correct", say.CORRECT.format(id=exercise.id, total=len(cases)))
+        return Verdict(
+            "correct", say.CORRECT.format(id=exercise.id, total=len(cases)), len(cases), len(cases)
+        )
 
     first = failed[0]
     causes = [faults[first], _usual_mistake(exercise, cases, trials, first)]
     diagnosis = "\n".join(filter(None, causes))
     headline = say.WRONG.format(id=exercise.id, failed=len(failed), total=len(cases))
     lines = [headline, *_describe(exercise, cases[first], trials[first]), diagnosis]
-    return Verdict("wrong", "\n".join(lines).rstrip(), diagnosis)
+    return Verdict(
+        "wrong", "\n".join(lines).rstrip(), len(cases) - len(failed), len(cases), diagnosis
+    )
 
 
 def _fault(exercise: Exercise, case: Case, trial: Trial) -> str | None:

@@ -1,0 +1,1 @@
+"""How an answer is run, compared and explained. Nothing here knows any one exercise."""
