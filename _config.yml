@@ -70,6 +70,7 @@ sphinx:
       - repository
       - search_index
       - solutions
+      - source_pages
       - wording
 
     # Execution

@@ -20,6 +20,7 @@ STRUCTURE = re.compile(
     re.MULTILINE | re.VERBOSE,
 )
 REFERENCE = re.compile(r"\{(?:prf:ref|ref|eq|cite:\w+)\}`(?:[^`]*<)?([^`>]+)>?`|\]\(([^)\s]+)\)")
+WAY_TO_THE_LIBRARY = re.compile(r"^(\.\./)+(?=lecturelib/)")  # one step longer from book/es
 NUMBER = re.compile(r"[-−]?\d+(?:\.\d+)?")
 
 
@@ -51,7 +52,8 @@ def _formulas(cell: NotebookNode) -> list[str]:
 
 
 def _references(cell: NotebookNode) -> list[str]:
-    return sorted(role or link for role, link in REFERENCE.findall(cell.source))
+    targets = [role or link for role, link in REFERENCE.findall(cell.source)]
+    return sorted(WAY_TO_THE_LIBRARY.sub("", target) for target in targets)
 
 
 class _Wordless(ast.NodeTransformer):
