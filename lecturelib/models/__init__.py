@@ -9,7 +9,7 @@ from lecturelib.models.catalogue import (
     wave,
     xor,
 )
-from lecturelib.models.density import DensityModel
+from lecturelib.models.density import DensityModel, ManyClassModel
 from lecturelib.models.eta import EtaModel
 from lecturelib.models.mixture import Mixture
 from lecturelib.models.model import Model
@@ -18,6 +18,7 @@ from lecturelib.models.valley import sine_valley
 __all__ = [
     "DensityModel",
     "EtaModel",
+    "ManyClassModel",
     "Mixture",
     "Model",
     "linear_eta",

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 from lecturelib._tables import refuse_text_columns
 
 Array = NDArray[np.float64]
+Labels = NDArray[np.int64]
 Function = Callable[[Array], Any]
 Seed = int | np.random.Generator | None
 
@@ -30,6 +31,29 @@ def as_finite(values: Any, name: str) -> Array:
     if not np.isfinite(array).all():
         raise ValueError(f"{name} contains NaN or infinity. Remove or replace those entries.")
     return array
+
+
+def as_shares(given: ArrayLike | None, name: str, count: int) -> Array:
+    """The probabilities of `count` laws, equal by default."""
+    values = np.full(count, 1 / count) if given is None else as_finite(given, name)
+    if values.shape != (count,) or (values < 0).any() or abs(values.sum() - 1) > 1e-6:
+        raise ValueError(
+            f"{name} must be {count} nonnegative numbers, one for each law, that sum to 1, "
+            f"got {given!r}."
+        )
+    return values / values.sum()
+
+
+def as_cost(given: ArrayLike | None, count: int) -> Array:
+    """The table of prices for `count` classes, read-only since integrals of it are cached."""
+    cost = 1 - np.eye(count) if given is None else as_finite(given, "cost")
+    if cost.shape != (count, count) or (cost < 0).any():
+        raise ValueError(
+            f"cost must be a {count} × {count} table of nonnegative numbers, where cost[i][j] is "
+            f"the price of saying j when the truth is i; got {given!r}."
+        )
+    cost.flags.writeable = False
+    return cost
 
 
 def as_points(X: ArrayLike, dim: int) -> Array:
@@ -63,15 +87,15 @@ def evaluate(fn: Function, X: Array, name: str) -> Array:
     return values.ravel()
 
 
-def predictions(g: Any, X: Array) -> NDArray[np.bool_]:
-    """Where g, a fitted rule or a function of X, says 1."""
+def predictions(g: Any, X: Array, n_classes: int) -> Labels:
+    """What g, a fitted rule or a function of X, says at each row."""
     if not hasattr(g, "predict") and not callable(g):
         raise TypeError(f"g must be a fitted rule or a function of X, got {g!r}.")
     labels = evaluate(getattr(g, "predict", g), X, "g")
-    others = labels[(labels != 0) & (labels != 1)]
+    others = labels[(labels < 0) | (labels >= n_classes) | (labels != labels.round())]
     if others.size:
         raise ValueError(
-            f"g must return the labels 0 and 1, got {others[0]:g}. "
-            "Recode the labels, or compare a score with its threshold."
+            f"g must return the labels 0 {'and' if n_classes == 2 else 'to'} {n_classes - 1}, "
+            f"got {others[0]:g}. Recode the labels, or compare a score with its threshold."
         )
-    return labels == 1
+    return labels.astype(np.int64)

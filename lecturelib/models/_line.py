@@ -6,11 +6,9 @@ even beside a pole of the density; quadrature only finds an average within the c
 """
 
 import warnings
-from collections.abc import Callable
 
 import numpy as np
 from numpy.polynomial import Legendre
-from numpy.typing import NDArray
 
 from lecturelib.models._inputs import Array, Function
 from lecturelib.models._law import Law
@@ -45,21 +43,32 @@ def masses(law: Law, edges: Array) -> Array:
     return np.maximum(total, 0)
 
 
-def switches(decide: Callable[[Array], NDArray[np.bool_]], edges: Array) -> Array:
-    """The points between the edges at which a Boolean function changes, to the last bit."""
+def switches(decide: Function, edges: Array) -> Array:
+    """The points between the edges at which a function of few values changes, to the last bit."""
     grid = np.union1d(_split(edges[:-1], edges[1:], 96), np.clip(0.0, edges[0], edges[-1]))
     values = decide(grid[:, None])
     at = np.flatnonzero(values[:-1] != values[1:])
-    if not at.size:
-        return np.empty(0)
+    start, end, found = grid[at], grid[at + 1], [np.empty(0)]
+    # With three values or more, one step of the grid may hold several changes.
+    while len(start) and len(found) <= 64:
+        found.append(_first_switches(decide, start, end))
+        start = np.nextafter(found[-1], end)
+        again = decide(start[:, None]) != decide(end[:, None])
+        start, end = start[again], end[again]
+    return np.sort(np.concatenate(found))
+
+
+def _first_switches(decide: Function, start: Array, end: Array) -> Array:
+    """The last float, on the way from each start to its end, with the value of the start."""
+    values = decide(start[:, None])
     # Floats of one sign are ordered like their bits: 13 cuts into 32 exhaust them at any scale.
-    sign = np.where(grid[at] < 0, -1.0, 1.0)[:, None]
-    left, right = (np.abs(grid[at + i, None]).view(np.int64) for i in (0, 1))
+    sign = np.where(start < 0, -1.0, 1.0)[:, None]
+    left, right = (np.abs(x[:, None]).view(np.int64) for x in (start, end))
     for _ in range(13):
         cuts = left + ((right - left) * np.linspace(0, 1, 33)).astype(np.int64)
         cuts[:, -1:] = right
         inside = decide((sign * cuts.view(float)).reshape(-1, 1)).reshape(cuts.shape)
-        first = (inside != values[at, None]).argmax(axis=1)[:, None].clip(1)
+        first = (inside != values[:, None]).argmax(axis=1)[:, None].clip(1)
         left, right = (np.take_along_axis(cuts, first + i, axis=1) for i in (-1, 0))
     return (sign * left.view(float)).ravel()
 

@@ -1,21 +1,108 @@
-"""A model given by the law of X in each class."""
+"""Models given by the law of X in each class."""
 
+from collections.abc import Iterable
 from functools import cached_property
 from typing import Any
 
 import numpy as np
-from scipy.special import expit, logit, ndtr
+from numpy.typing import ArrayLike
+from scipy.special import ndtr, softmax
 
 from lecturelib._settings import as_number
 from lecturelib.models import _line
-from lecturelib.models._inputs import Array
+from lecturelib.models._inputs import Array, Labels, as_shares
 from lecturelib.models._law import atoms
 from lecturelib.models._multivariate import Normal
 from lecturelib.models.mixture import Mixture, as_laws, draw_from
-from lecturelib.models.model import Labels, Model
+from lecturelib.models.model import Model
 
 
-class DensityModel(Model):
+class _ByClass(Model):
+    """Y is drawn first, and then X from the law of its class."""
+
+    def __init__(self, laws: dict[str, Any], priors: Array, cost: ArrayLike | None) -> None:
+        self._classes, self.priors = as_laws(laws), priors
+        super().__init__(Mixture(self._classes, priors), len(laws), cost)
+
+    def _draw(self, n: int, rng: np.random.Generator) -> tuple[Array, Labels]:
+        at_least = np.cumsum(self.priors[:0:-1])  # P(Y ≥ j), from the last class down to 1
+        y = (len(at_least) - at_least.searchsorted(rng.random(n), side="right")).astype(np.int64)
+        return draw_from(self._classes, y, rng), y
+
+    def _posterior(self, X: Array) -> Array:
+        """Bayes' formula, in logarithms so that it is right where the densities underflow."""
+        logs = np.array([law._log_density(X) for law in self._classes])
+        with np.errstate(divide="ignore"):
+            joint = np.minimum(logs, 1e300) + np.log(self.priors)[:, None]
+        somewhere = np.isfinite(joint).any(axis=0)
+        posterior = softmax(np.where(somewhere, joint, 0), axis=0)
+        return np.where(somewhere, posterior, self.priors[:, None]).T
+
+    @cached_property
+    def _edges(self) -> Array:
+        knots = _line.knots(self._mu)
+        return np.union1d(knots, self._crossings(knots))
+
+    def _least_risk(self) -> float:
+        stakes = self.priors[:, None] * self.cost
+        unavoidable, best_constant = stakes.min(axis=1).sum(), stakes.sum(axis=0).min()
+        if best_constant == unavoidable:
+            return float(unavoidable)
+        if self._mu.discrete:
+            classes = zip(stakes, map(atoms, self._classes), strict=True)
+            return float(sum(mass @ row[self._decide(X)] for row, (X, mass) in classes))
+        if self.dim == 1:
+            return self._line_risk(stakes)
+        if (distance := _mahalanobis(self._classes)) > 0:
+            return float(unavoidable + _normal_risk(distance, *np.ptp(stakes, axis=1)))
+        return float(min(super()._least_risk(), best_constant))
+
+    def _line_risk(self, stakes: Array) -> float:
+        """Between crossings the Bayes rule is constant: it gives the cheapest answer."""
+        # A tiny risk can depend on a crossing beyond the quantiles of all classes.
+        left, right = (self._crossings(side) for side in _line.outskirts(_line.knots(self._mu)))
+        edges = np.concatenate([[-np.inf], left, self._edges, right, [np.inf]])
+        masses = np.array([_line.masses(law, edges) for law in self._classes])
+        return float((stakes.T @ masses).min(axis=0).sum())
+
+
+class ManyClassModel(_ByClass):
+    """Y is j with probability πⱼ, for j = 0, …, M − 1, and X then has density fⱼ.
+
+    The methods are those of `Model`, but `eta` has a column for each class.
+
+    Parameters
+    ----------
+    laws : sequence of laws
+        The law of X in each class: from 2 to 1,000 of those that `DensityModel` accepts.
+    priors : sequence of float, optional
+        The πⱼ: nonnegative, with sum 1. Equal by default.
+    cost : array-like of shape (M, M), optional
+        ``cost[i][j]`` is the price of saying j when the truth is i.
+
+    Examples
+    --------
+    >>> from scipy.stats import norm
+    >>> model = ManyClassModel([norm(-2), norm(0), norm(2)])
+    >>> model.bayes_rule([-1.5, 0, 1.5]).tolist(), round(model.bayes_risk(), 9)
+    ([0, 1, 2], 0.211540339)
+    """
+
+    def __init__(
+        self, laws: Iterable[Any], priors: ArrayLike | None = None, *, cost: ArrayLike | None = None
+    ) -> None:
+        self.laws = tuple(laws) if isinstance(laws, Iterable) else (laws,)
+        if not 2 <= len(self.laws) <= 1000:
+            raise ValueError(f"laws must be a list of 2 to 1,000 laws, got {len(self.laws):,}.")
+        named = {f"laws[{j}]": law for j, law in enumerate(self.laws)}
+        super().__init__(named, as_shares(priors, "priors", len(named)), cost)
+
+    def eta(self, X: ArrayLike) -> Array:
+        """ηⱼ(x) = πⱼfⱼ(x)/Σᵢπᵢfᵢ(x), of shape ``(n, M)``; where no class has mass, the priors."""
+        return self.posterior(X)
+
+
+class DensityModel(_ByClass):
     """Y is 1 with probability p, and X has density f₀ or f₁ according to Y.
 
     Then μ has density f = (1 − p)f₀ + p·f₁, η = p·f₁/f, and the Bayes risk is
@@ -31,6 +118,8 @@ class DensityModel(Model):
         at most, counts as lying at the last step.
     p : float
         P(Y = 1).
+    cost : array-like of shape (2, 2), optional
+        ``cost[i][j]`` is the price of saying j when the truth is i.
 
     Examples
     --------
@@ -44,65 +133,21 @@ class DensityModel(Model):
     0.261375066
     """
 
-    def __init__(self, f0: Any, f1: Any, p: float = 0.5) -> None:
-        self.f0, self.f1, self._p = f0, f1, as_number(p, "p", 0, 1)
-        self._classes = as_laws([f0, f1], ["f0", "f1"])
-        super().__init__(Mixture(self._classes, [1 - self.p, self.p]))
-
-    @property
-    def p(self) -> float:
-        """P(Y = 1)."""
-        return self._p
-
-    def _draw(self, n: int, rng: np.random.Generator) -> tuple[Array, Labels]:
-        y = (rng.random(n) < self.p).astype(np.int64)
-        return draw_from(self._classes, y, rng), y
-
-    def _eta(self, X: Array) -> Array:
-        log_f0, log_f1 = (law._log_density(X) for law in self._classes)
-        with np.errstate(invalid="ignore"):
-            log_odds = log_f1 - log_f0 + logit(self.p)
-        return np.where(np.isnan(log_odds), self.p, expit(log_odds))
-
-    @cached_property
-    def _edges(self) -> Array:
-        knots = _line.knots(self._mu)
-        return np.union1d(knots, self._crossings(knots))
-
-    def _least_risk(self) -> float:
-        if self.p in (0, 1):
-            return 0.0
-        if self._mu.discrete:
-            return self._discrete_risk()
-        if self.dim == 1:
-            return self._line_risk()
-        f0, f1 = self._classes
-        if isinstance(f0, Normal) and isinstance(f1, Normal) and _same_covariance(f0, f1):
-            return _normal_risk(float(np.linalg.norm(f0.whiten @ (f1.mean - f0.mean))), self.p)
-        return min(super()._least_risk(), self.p, 1 - self.p)
-
-    def _discrete_risk(self) -> float:
-        """(1 − p)·P(g* = 1 in class 0) + p·P(g* = 0 in class 1)."""
-        (X0, mass0), (X1, mass1) = (atoms(law) for law in self._classes)
-        false_ones, false_zeros = mass0[self._eta(X0) > 0.5], mass1[self._eta(X1) <= 0.5]
-        return float((1 - self.p) * false_ones.sum() + self.p * false_zeros.sum())
-
-    def _line_risk(self) -> float:
-        """Between crossings the Bayes rule is constant, and errs on the lighter class."""
-        # A tiny risk can depend on a crossing beyond the quantiles of both classes.
-        left, right = (self._crossings(side) for side in _line.outskirts(_line.knots(self._mu)))
-        edges = np.concatenate([[-np.inf], left, self._edges, right, [np.inf]])
-        mass0, mass1 = (_line.masses(law, edges) for law in self._classes)
-        return float(np.minimum((1 - self.p) * mass0, self.p * mass1).sum())
+    def __init__(self, f0: Any, f1: Any, p: float = 0.5, *, cost: ArrayLike | None = None) -> None:
+        self.f0, self.f1, p = f0, f1, as_number(p, "p", 0, 1)
+        super().__init__({"f0": f0, "f1": f1}, np.array([1 - p, p]), cost)
 
 
-def _same_covariance(f0: Normal, f1: Normal) -> bool:
-    return np.allclose(f0.whiten @ f1.root, np.eye(f0.dim), rtol=0, atol=1e-11)
+def _mahalanobis(laws: list[Any]) -> float:
+    """The distance between two normal laws of common covariance; NaN for any other laws."""
+    f0, f1, *others = laws
+    if others or not (isinstance(f0, Normal) and isinstance(f1, Normal)):
+        return np.nan
+    common = np.allclose(f0.whiten @ f1.root, np.eye(f0.dim), rtol=0, atol=1e-11)
+    return float(np.linalg.norm(f0.whiten @ (f1.mean - f0.mean))) if common else np.nan
 
 
-def _normal_risk(distance: float, p: float) -> float:
-    """The Bayes risk of two normal laws of common covariance, from their Mahalanobis distance."""
-    if distance == 0:
-        return min(p, 1 - p)
-    offset = -logit(p) / distance
-    return float(p * ndtr(offset - distance / 2) + (1 - p) * ndtr(-offset - distance / 2))
+def _normal_risk(distance: float, a: float, b: float) -> float:
+    """∫ min(a·f₀, b·f₁) for two such laws."""
+    offset = np.log(a / b) / distance
+    return float(b * ndtr(offset - distance / 2) + a * ndtr(-offset - distance / 2))

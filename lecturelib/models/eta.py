@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lecturelib.models._inputs import Array, Function, evaluate
+from lecturelib.models._inputs import Array, Function, Labels, evaluate
 from lecturelib.models.mixture import as_law
-from lecturelib.models.model import Labels, Model
+from lecturelib.models.model import Model
 
 ROUNDING = 1e-12
 
@@ -25,6 +26,8 @@ class EtaModel(Model):
     eta : function
         Maps an ``(n, dim)`` array to n numbers in [0, 1]. It is used as given, even where μ
         has no mass.
+    cost : array-like of shape (2, 2), optional
+        ``cost[i][j]`` is the price of saying j when the truth is i.
 
     Examples
     --------
@@ -36,15 +39,22 @@ class EtaModel(Model):
     [0, 1]
     """
 
-    def __init__(self, mu: Any, eta: Function) -> None:
-        super().__init__(as_law(mu, "mu"))
+    def __init__(self, mu: Any, eta: Function, *, cost: ArrayLike | None = None) -> None:
+        super().__init__(as_law(mu, "mu"), 2, cost)
         self.mu, self._function = mu, eta
         self.sample(64, random_state=0)  # a faulty η is best reported where it is given
 
     @cached_property
-    def p(self) -> float:
-        """P(Y = 1) = E η(X)."""
-        return min(self.expect(self._eta), 1.0)
+    def priors(self) -> Array:  # type: ignore[override]
+        """E(1 − η(X)) and E η(X)."""
+        p = self.expect(self._eta)
+        # The rarer class is integrated itself: 1 − p would lose its digits.
+        q = 1 - p if p < 0.9 else self.expect(lambda X: 1 - self._eta(X))
+        return np.array([q, p if p < 0.9 else 1 - q])
+
+    def _posterior(self, X: Array) -> Array:
+        eta = self._eta(X)
+        return np.array([1 - eta, eta]).T
 
     def _draw(self, n: int, rng: np.random.Generator) -> tuple[Array, Labels]:
         X = self._mu._draw(n, rng)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from scipy import stats
 
 from lecturelib.models._adapt import from_scipy
-from lecturelib.models._inputs import Array, as_finite
+from lecturelib.models._inputs import Array, as_shares
 from lecturelib.models._law import Law
 
 BLOCK = 8192  # rows at a time: the table of component densities then stays in the cache
@@ -39,9 +39,8 @@ class Mixture(Law):
         self.components = tuple(components) if isinstance(components, Iterable) else ()
         if not self.components:
             raise ValueError(f"components must be a list of at least one law, got {components!r}.")
-        names = [f"components[{j}]" for j in range(len(self.components))]
-        laws = as_laws(self.components, names)
-        self.weights = _as_weights(weights, len(laws))
+        laws = as_laws({f"components[{j}]": law for j, law in enumerate(self.components)})
+        self.weights = as_shares(weights, "weights", len(laws))
         self.dim, self.discrete = laws[0].dim, laws[0].discrete
         self._flat = [
             (weight * share, part)
@@ -85,9 +84,9 @@ def as_law(law: Any, name: str) -> Law:
     return law if isinstance(law, Law) else from_scipy(law, name)
 
 
-def as_laws(given: Sequence[Any], names: Sequence[str]) -> list[Law]:
-    """Laws whose densities can be added and compared."""
-    laws = [as_law(law, name) for law, name in zip(given, names, strict=True)]
+def as_laws(given: dict[str, Any]) -> list[Law]:
+    """Laws whose densities can be added and compared, from a table of them by name."""
+    names, laws = list(given), [as_law(law, name) for name, law in given.items()]
     for law, name in zip(laws, names, strict=True):
         if law.dim != laws[0].dim:
             raise ValueError(
@@ -100,13 +99,3 @@ def as_laws(given: Sequence[Any], names: Sequence[str]) -> list[Law]:
                 "densities cannot be compared. Use laws of the same kind."
             )
     return laws
-
-
-def _as_weights(weights: ArrayLike | None, count: int) -> Array:
-    values = np.full(count, 1 / count) if weights is None else as_finite(weights, "weights")
-    if values.shape != (count,) or (values < 0).any() or abs(values.sum() - 1) > 1e-6:
-        raise ValueError(
-            f"weights must be {count} nonnegative numbers, one for each component, that sum "
-            f"to 1, got {weights!r}."
-        )
-    return values / values.sum()

@@ -5,14 +5,17 @@ from functools import cached_property
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike
+from sklearn.metrics import pairwise_distances_argmin
 
 from lecturelib._settings import as_count
 from lecturelib.models import _line, _space
 from lecturelib.models._inputs import (
     Array,
     Function,
+    Labels,
     Seed,
+    as_cost,
     as_finite,
     as_points,
     evaluate,
@@ -20,12 +23,12 @@ from lecturelib.models._inputs import (
 )
 from lecturelib.models._law import Law, atoms
 
-Labels = NDArray[np.int64]
 MAX_POINTS = 2**24
+ROUNDING = 1e-13
 
 
 class Model(ABC):
-    """A known law of (X, Y), with Y in {0, 1}: the base of `DensityModel` and `EtaModel`.
+    """A known law of (X, Y), with the price of each mistake: the base of all models.
 
     Every result but `sample` is deterministic. A model caches its integrals, so make a new
     one instead of changing its attributes.
@@ -34,22 +37,29 @@ class Model(ABC):
     ----------
     dim : int
         The dimension of X.
-    p : float
-        P(Y = 1).
+    n_classes : int
+        Y is one of 0, …, n_classes − 1.
+    priors : ndarray of shape (n_classes,)
+        The probability of each class.
+    cost : ndarray of shape (n_classes, n_classes)
+        ``cost[i, j]`` is the price of saying j when the truth is i. By default every mistake
+        costs 1, and a risk is a probability of error. Accuracies are stated for those costs.
     """
 
-    def __init__(self, mu: Law) -> None:
-        self._mu = mu
-        self.dim = mu.dim
+    priors: Array
+
+    def __init__(self, mu: Law, n_classes: int, cost: ArrayLike | None) -> None:
+        self._mu, self.dim = mu, mu.dim
+        self.n_classes, self.cost = n_classes, as_cost(cost, n_classes)
         self._grids: dict[int, tuple[Array, Array, Array]] = {}
 
     @property
-    @abstractmethod
     def p(self) -> float:
         """P(Y = 1)."""
+        return float(self.priors[1])
 
     @abstractmethod
-    def _eta(self, X: Array) -> Array: ...
+    def _posterior(self, X: Array) -> Array: ...
 
     @abstractmethod
     def _draw(self, n: int, rng: np.random.Generator) -> tuple[Array, Labels]: ...
@@ -58,20 +68,25 @@ class Model(ABC):
         """Draw n independent pairs: X of shape ``(n, dim)`` and y of shape ``(n,)``."""
         return self._draw(as_count(n, "n", 0), np.random.default_rng(random_state))
 
+    def posterior(self, X: ArrayLike) -> Array:
+        """P(Y = j given X = x), with a row for each row x of X and a column for each class j."""
+        return self._posterior(as_points(X, self.dim))
+
     def eta(self, X: ArrayLike) -> Array:
         """η(x) = P(Y = 1 given X = x) at each row of X."""
-        return self._eta(as_points(X, self.dim))
+        return self.posterior(X)[:, 1]
 
     def density(self, X: ArrayLike) -> Array:
         """The density of μ, the law of X, at each row of X; if μ is discrete, its mass function."""
         return np.exp(self._mu._log_density(as_points(X, self.dim)))
 
     def bayes_rule(self, X: ArrayLike) -> Labels:
-        """The Bayes rule: 1 where η(x) > 1/2, and 0 elsewhere."""
-        return (self.eta(X) > 0.5).astype(np.int64)
+        """The class of least expected cost, the first if several tie: by default 1{η(x) > 1/2}."""
+        # Comparing η with 1/2 is exact; any other tie has to survive rounding.
+        return self._decide(as_points(X, self.dim), 0 if counts_errors(self) else ROUNDING)
 
     def bayes_risk(self) -> float:
-        """The least risk of any classifier, E min(η(X), 1 − η(X)).
+        """The least risk of any classifier: by default E min(η(X), 1 − η(X)).
 
         Good to 1e-9 relative on the line and for two normal laws of common covariance, to 1e-4
         in the plane, and to 1e-3 in higher dimensions. It is computed once.
@@ -81,12 +96,15 @@ class Model(ABC):
     def risk(
         self, g: Any, *, n_points: int | None = None, breakpoints: ArrayLike | None = None
     ) -> float:
-        """L(g) = P(g(X) ≠ Y), as the Bayes risk plus ``E |2η − 1|·1{g ≠ g*}``, so never below it.
+        """L(g) = E cost[Y, g(X)], which by default is P(g(X) ≠ Y).
+
+        It is computed as the Bayes risk plus an excess, by default ``E |2η − 1|·1{g ≠ g*}``, so
+        it is never below the Bayes risk.
 
         Parameters
         ----------
         g : fitted rule or function
-            Maps an ``(n, dim)`` array to n labels, 0 or 1.
+            Maps an ``(n, dim)`` array to n labels, from 0 to ``n_classes`` − 1.
         n_points : int, optional
             g is called once, on about this many fixed points. The default, 2¹⁵ up to the plane
             and 2¹⁷ beyond, is typically good to 1e-3; a quarter as many points at least double
@@ -96,11 +114,10 @@ class Model(ABC):
             `expect`, and ``n_points`` is not used.
         """
         if breakpoints is None:
-            X, weights, eta = self._grid(n_points)
-            return self.bayes_risk() + float(np.sum(weights * regret(eta, predictions(g, X))))
-        return self.bayes_risk() + self.expect(
-            lambda X: regret(self._eta(X), predictions(g, X)), breakpoints=breakpoints
-        )
+            X, weights, regrets = self._grid(n_points)
+            return self.bayes_risk() + float(weights @ _chosen(regrets, g, X))
+        excess = self.expect(lambda X: _chosen(self._regrets(X), g, X), breakpoints=breakpoints)
+        return self.bayes_risk() + excess
 
     def expect(
         self, fn: Function, *, breakpoints: ArrayLike | None = None, n_points: int | None = None
@@ -145,7 +162,22 @@ class Model(ABC):
         return self._least_risk()
 
     def _least_risk(self) -> float:
-        return self.expect(lambda X: np.minimum(eta := self._eta(X), 1 - eta))
+        return self.expect(lambda X: self._prices(X).min(axis=0))
+
+    def _prices(self, X: Array) -> Array:
+        """The expected cost of each answer, in rows, at each point, in columns."""
+        return self.cost.T @ self._posterior(X).T
+
+    def _regrets(self, X: Array) -> Array:
+        """What each answer costs beyond the best one."""
+        prices = self._prices(X)
+        return prices - prices.min(axis=0)
+
+    def _decide(self, X: Array, slack: float = ROUNDING) -> Labels:
+        """The first answer whose price is the least, to within a relative slack."""
+        # What a class pays whatever we say decides nothing, and would drown what does.
+        prices = (self.cost.T - self.cost.min(axis=1)) @ self._posterior(X).T
+        return (prices <= prices.min(axis=0) * (1 + slack)).argmax(axis=0).astype(np.int64)
 
     @cached_property
     def _edges(self) -> Array:
@@ -154,34 +186,71 @@ class Model(ABC):
 
     def _crossings(self, edges: Array) -> Array:
         """Where the Bayes rule changes, between the first edge and the last."""
-        # The margin keeps rounding errors from making crossings where η is 1/2 on an interval.
-        return _line.switches(lambda X: self._eta(X) > 0.5 + 1e-13, edges)
+        return _line.switches(self._decide, edges)
 
     @property
     def _default_points(self) -> int:
         return 2**15 if self.dim <= 2 else 2**17
 
     def _grid(self, n_points: int | None) -> tuple[Array, Array, Array]:
-        """Fixed points, their weights under μ, and η at them."""
+        """Fixed points, their weights under μ, and the regrets at them."""
         n = self._default_points if n_points is None else as_count(n_points, "n_points")
         if n > MAX_POINTS:
             raise ValueError(f"n_points must be at most {MAX_POINTS:,}, got {n:,}.")
         if n not in self._grids:
-            if self._mu.discrete:
-                X, weights = atoms(self._mu)
-            elif self.dim == 1:
-                X, weights = _line.nodes(self._mu, self._edges, n)
-            else:
-                X, weights = _space.nodes(self._mu, n)
-            self._grids[n] = X, weights, self._eta(X)
+            X, weights = self._nodes(n)
+            self._grids[n] = X, weights, self._regrets(X)
         return self._grids[n]
+
+    def _nodes(self, n: int, seed: int = 0) -> tuple[Array, Array]:
+        if self._mu.discrete:
+            return atoms(self._mu)
+        if self.dim == 1:
+            return _line.nodes(self._mu, self._edges, n)
+        return _space.nodes(self._mu, n, seed)
+
+    def _risk_accuracy(self, n_points: int | None = None) -> float:
+        """How far `risk` may be off: twice the most that it moves on other fixed points.
+
+        It is measured on rules with ragged borders: the nearest neighbours in eight samples.
+        """
+        X, weights, regrets = self._grid(n_points)
+        other, other_weights = self._nodes(3 * len(X) // 4 if len(X) > 2**13 else 2**15, seed=1)
+        grids, gaps = [(X, weights, regrets), (other, -other_weights, self._regrets(other))], []
+        for seed in range(8):
+            centres, labels = self.sample(256, random_state=seed)
+            origin = np.median(centres, axis=0)
+            gaps.append(0.0)
+            for points, signed, table in grids:
+                said = labels[pairwise_distances_argmin(points - origin, centres - origin)]
+                gaps[-1] += signed @ table[said, np.arange(len(said))]
+        return float(2 * np.abs(gaps).max() + 1e-15 * self.cost.max())
+
+
+def _chosen(regrets: Array, g: Any, X: Array) -> Array:
+    """The regret of g's answer at each point."""
+    return regrets[predictions(g, X, len(regrets)), np.arange(len(X))]
+
+
+def counts_errors(model: Model) -> bool:
+    """Are there two classes, with the probability of error as the risk?"""
+    return np.array_equal(model.cost, [[0, 1], [1, 0]])
 
 
 def check_model(model: Any) -> None:
     if not isinstance(model, Model):
-        raise TypeError(f"model must be a DensityModel or an EtaModel, got {model!r}.")
+        raise TypeError(
+            f"model must be a DensityModel, an EtaModel or a ManyClassModel, got {model!r}."
+        )
 
 
-def regret(eta: Array, says_one: NDArray[np.bool_]) -> Array:
-    """What a decision adds to the Bayes rule's probability of error at each point."""
-    return np.abs(2 * eta - 1) * (says_one != (eta > 0.5))
+def check_binary(model: Any, *, any_cost: bool = False) -> None:
+    """Refuse a model that a result on two classes and the probability of error does not cover."""
+    check_model(model)
+    if model.n_classes != 2:
+        raise ValueError(f"This holds for two classes only, and model has {model.n_classes}.")
+    if not (any_cost or counts_errors(model)):
+        raise ValueError(
+            "This holds for equal costs only, with the probability of error as the risk, and "
+            f"model has cost={model.cost.tolist()}. Make the model without cost."
+        )

@@ -5,7 +5,7 @@ from scipy.stats import binom
 
 from lecturelib._settings import as_count
 from lecturelib.models._inputs import Array
-from lecturelib.models.model import Model, check_model
+from lecturelib.models.model import Model, check_binary
 
 
 def knn_limit_risk(model: Model, k: int) -> float:
@@ -25,11 +25,11 @@ def knn_limit_risk(model: Model, k: int) -> float:
     >>> [round(knn_limit_risk(linear_eta(), k), 6) for k in (1, 3, 5)]
     [0.333333, 0.3, 0.285714]
     """
-    check_model(model)
+    check_binary(model)
     k = as_count(k, "k")
 
     def excess(X: Array) -> Array:
-        eta = model.eta(X)
+        eta = model.posterior(X)[:, 1]
         outvoted = np.where(eta > 0.5, binom.cdf(k // 2, k, eta), binom.sf(k // 2, k, eta))
         return np.abs(2 * eta - 1) * outvoted
 

@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturelib.models._inputs import Array, evaluate
-from lecturelib.models.model import Model, check_model, regret
+from lecturelib.models.model import Model, check_binary
 
 
 class PlugInBounds(NamedTuple):
@@ -53,7 +53,7 @@ def plug_in_bounds(
     >>> [round(side, 9) for side in bounds]
     [0.01, 0.2, 0.2]
     """
-    check_model(model)
+    check_binary(model)
     is_rule = hasattr(estimate, "predict_proba")
     if not is_rule and not callable(estimate):
         raise TypeError(
@@ -69,13 +69,13 @@ def plug_in_bounds(
         def integrand(X: Array) -> Array:
             # On fixed points the three integrals share one evaluation of the estimate.
             if not (last and np.array_equal(last[0], X)):
-                last[:] = X, model.eta(X), evaluate(function, X, "estimate")
+                last[:] = X, model.posterior(X)[:, 1], evaluate(function, X, "estimate")
             return loss(last[1], last[2])
 
         return model.expect(integrand, breakpoints=breakpoints, n_points=n_points)
 
     return PlugInBounds(
-        excess=mean(lambda eta, guess: regret(eta, guess > 0.5)),
+        excess=mean(lambda eta, guess: np.abs(2 * eta - 1) * ((guess > 0.5) != (eta > 0.5))),
         l1_bound=2 * mean(lambda eta, guess: np.abs(guess - eta)),
         l2_bound=2 * mean(lambda eta, guess: (guess - eta) ** 2) ** 0.5,
     )

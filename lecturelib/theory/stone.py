@@ -7,7 +7,7 @@ import numpy as np
 
 from lecturelib._settings import as_count, as_positive
 from lecturelib.models._inputs import Function, Seed, evaluate
-from lecturelib.models.model import Model, check_model
+from lecturelib.models.model import Model, check_binary, check_model
 from lecturelib.theory._trials import trials
 
 # Slabs of equal mass along each coordinate: their indicators are the default test functions.
@@ -127,13 +127,13 @@ def stone_terms(
     >>> stone_terms(coin, ll.KNNClassifier(k=4), 50, random_state=0)
     StoneTerms(bias=0.0, noise=0.0625)
     """
-    check_model(model)
+    check_binary(model, any_cost=True)
     bias = noise = 0.0
     rng = np.random.default_rng(random_state)
     for X, batches in trials(model, rule, n, repeats, n_queries, rng):
-        eta = model.eta(X)
+        eta = model.posterior(X)[:, 1]
         for queries, weights in batches:
-            bias += np.sum((weights.tocsr() @ eta - model.eta(queries)) ** 2)
+            bias += np.sum((weights.tocsr() @ eta - model.posterior(queries)[:, 1]) ** 2)
             noise += weights.data**2 @ (eta * (1 - eta))[weights.col]
     return StoneTerms(float(bias) / (repeats * n_queries), float(noise) / (repeats * n_queries))
 

@@ -12,7 +12,7 @@ from numpy.typing import ArrayLike
 from lecturelib.models import _line
 from lecturelib.models._inputs import as_finite, as_floats, as_points
 from lecturelib.models._law import atoms
-from lecturelib.models.model import Model, check_model
+from lecturelib.models.model import Model, check_binary
 
 CELL_TOLERANCE = 1e-13
 
@@ -85,7 +85,7 @@ def _risk_table(model: Model) -> tuple[np.ndarray, np.ndarray]:
     if model._mu.discrete:
         points, masses = atoms(model._mu)
         knots, position = np.unique(points[:, 0], return_inverse=True)
-        changes = np.bincount(position, masses * (2 * model._eta(points) - 1))
+        changes = np.bincount(position, masses * (2 * model.posterior(points)[:, 1] - 1))
     else:
         knots = _refine(model, np.union1d(model._edges, model._crossings(model._edges)))
         changes = np.r_[0, _risk_changes(model, knots[:-1], knots[1:])]
@@ -109,11 +109,11 @@ def _refine(model: Model, knots: np.ndarray) -> np.ndarray:
 def _risk_changes(model: Model, left: np.ndarray, right: np.ndarray) -> np.ndarray:
     """Return ∫ (2η − 1) dμ from each left end to its right end."""
     cells = np.column_stack([left, right])
-    return _line.cell_integrals(model._mu, lambda X: 2 * model._eta(X) - 1, cells)[:, 0]
+    return _line.cell_integrals(model._mu, lambda X: 2 * model.posterior(X)[:, 1] - 1, cells)[:, 0]
 
 
 def _check_on_line(model: Model) -> Model:
-    check_model(model)
+    check_binary(model)
     if model.dim != 1:
         raise ValueError(f"model must be a law on the line; this one has dimension {model.dim}.")
     return model
