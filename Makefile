@@ -4,7 +4,7 @@ PYTEST := $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=4
 BUILD := $(BIN)/jupyter-book build --warningiserror --keep-going
 SPANISH := --config _build/es/_config.yml --toc "$(CURDIR)/_build/es/_toc.yml" --path-output _build/es book/es
 LATEXMK := latexmk -cd -xelatex -interaction=nonstopmode -halt-on-error -quiet
-AXE := _build/axe/node_modules/axe-core/axe.min.js
+NODE_MODULES := node_modules/.package-lock.json
 
 .PHONY: book site pdf pdf-es test test-browser lab lint record bench clean environment spanish-settings
 
@@ -32,16 +32,17 @@ pdf-es: spanish-settings  ## build _build/latex/libro.pdf, the Spanish edition
 test: environment  ## the library, its doctests, the build, and every number that a notebook prints
 	$(PYTEST) --dist=loadfile --nbval --nbval-current-env --ignore=tests/browser lecturelib tests book
 
-test-browser: site $(AXE)  ## the built site and JupyterLab, in Chromium
+test-browser: site $(NODE_MODULES)  ## the built site and JupyterLab, in Chromium
 	$(PYTEST) --dist=worksteal --require-browser tests/browser
 
 lab: environment  ## open the chapters in JupyterLab
 	$(BIN)/jupyter lab book
 
-lint: environment
+lint: environment $(NODE_MODULES)
 	$(BIN)/ruff format --check
 	$(BIN)/ruff check
 	$(BIN)/mypy
+	npm run --silent lint
 
 record: environment  ## run the notebooks and keep what they print
 	$(BIN)/python -m tools.notebooks record
@@ -61,5 +62,6 @@ environment:
 spanish-settings: environment
 	$(BIN)/python -m tools.spanish_settings
 
-$(AXE):
-	npm install --prefix _build/axe --no-save --no-audit --no-fund axe-core@4.14.1
+# ESLint and axe. The build fetches what the site needs by itself.
+$(NODE_MODULES): package-lock.json
+	npm ci --ignore-scripts --no-audit --no-fund

@@ -5,4 +5,5 @@ from sphinx.util.typing import ExtensionMetadata
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
+    app.setup_extension("python_runtime")
     return {"parallel_read_safe": True}
