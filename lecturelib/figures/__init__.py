@@ -11,10 +11,22 @@ from lecturelib.figures.primitives import (
     plot_regions,
     plot_sample,
 )
-from lecturelib.figures.style import BOUND, COLORS, ESTIMATE, EXCESS, MARKERS, MUTED, TRUTH
+from lecturelib.figures.style import (
+    BOUND,
+    CLASS_COLORS,
+    CLASS_MARKERS,
+    COLORS,
+    ESTIMATE,
+    EXCESS,
+    MARKERS,
+    MUTED,
+    TRUTH,
+)
 
 __all__ = [
     "BOUND",
+    "CLASS_COLORS",
+    "CLASS_MARKERS",
     "COLORS",
     "ESTIMATE",
     "EXCESS",

@@ -46,7 +46,8 @@ class Frames:
         return fig
 
     def image(self, position: Position) -> Image.Image:
-        return pixels(self.figure(position))
+        with book_style():  # held until the shared canvas has been read
+            return pixels(self.figure(position))
 
     def _drawn(self, position: Position) -> Figure:
         fig = Figure(layout="constrained")

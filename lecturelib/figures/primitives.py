@@ -1,16 +1,25 @@
 """The few things that the book draws again and again."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgba_array
 from matplotlib.ticker import NullLocator
 from numpy.typing import ArrayLike, NDArray
 
-from lecturelib.figures.style import COLORS, ETA_COLORMAP, MARKERS, MUTED, TRUTH
+from lecturelib.figures.style import (
+    CLASS_COLORS,
+    CLASS_MARKERS,
+    CLASS_TINTS,
+    ETA_COLORMAP,
+    MUTED,
+    TRUTH,
+)
 
 Field = Callable[[NDArray[np.float64]], ArrayLike]
+MAX_CLASSES = len(CLASS_COLORS)
 
 
 def plane(ax: Axes, xlim: tuple[float, float], ylim: tuple[float, float] | None = None) -> None:
@@ -21,13 +30,16 @@ def plane(ax: Axes, xlim: tuple[float, float], ylim: tuple[float, float] | None 
 
 
 def plot_sample(ax: Axes, X: ArrayLike, y: ArrayLike, *, size: float = 22, **style: Any) -> None:
-    """Draw a sample in the colours and markers of its classes, and label −1 as a grey dot.
+    """Draw a sample in the colours and markers of its classes, 0 to 5, and −1 as a grey dot.
 
-    A sample on the line is drawn at the height of its labels, 0 and 1.
+    A sample on the line is drawn at the height of its labels.
     """
     labels = np.asarray(y)
-    if not np.isin(labels, (-1, 0, 1)).all():
-        raise ValueError(f"y must hold 0, 1 and -1 (unlabelled) only, got {np.unique(labels)}.")
+    if not np.isin(labels, range(-1, MAX_CLASSES)).all():
+        raise ValueError(
+            f"y must hold the classes 0 to {MAX_CLASSES - 1} and -1 (unlabelled) only, got "
+            f"{np.unique(labels)}. Number the classes from 0, and draw at most {MAX_CLASSES}."
+        )
     points = np.asarray(X)
     if len(points) != len(labels):
         raise ValueError(f"X has {len(points)} rows and y has {len(labels)}: give one label a row.")
@@ -36,7 +48,8 @@ def plot_sample(ax: Axes, X: ArrayLike, y: ArrayLike, *, size: float = 22, **sty
         raise ValueError(f"X has {points.shape[1]} columns; choose one or two to draw.")
     if points.shape[1] == 1:
         points = np.column_stack([points, labels])
-    for label, color, marker in zip((-1, 0, 1), (MUTED, *COLORS), (".", *MARKERS), strict=True):
+    for label in range(-1, max(int(labels.max(initial=0)), 1) + 1):
+        color, marker = (CLASS_COLORS[label], CLASS_MARKERS[label]) if label >= 0 else (MUTED, ".")
         look: dict[str, Any] = {"color": color, "marker": marker, "linewidths": 0, "zorder": 3}
         x1, x2 = points[labels == label].T
         ax.scatter(x1, x2, s=size, **look | style)
@@ -45,9 +58,14 @@ def plot_sample(ax: Axes, X: ArrayLike, y: ArrayLike, *, size: float = 22, **sty
 def plot_regions(ax: Axes, g: Any, *, resolution: int = 160) -> None:
     """Shade the window of `ax` by a function of X with values in [0, 1], or by a rule's answers.
 
-    Pass `model.eta` to see η, and a fitted rule to see its two regions. Set the limits first.
+    Pass `model.eta` to see η, and a fitted rule to see its regions. Set the limits first.
+    With up to six classes, g gives a class or a row of probabilities for each point; the
+    favourite's colour then fades to white as its lead over the second vanishes.
     """
     values = _on_grid(ax, getattr(g, "predict", g), resolution)[2]
+    if (etas := _by_class(values)) is not None:
+        lead = np.diff(np.sort(etas)[..., -2:]).clip(0, 1)
+        values = 1 - lead * (1 - to_rgba_array(CLASS_TINTS)[etas.argmax(axis=-1)])
     ax.imshow(
         values,
         extent=(*ax.get_xlim(), *ax.get_ylim()),
@@ -65,16 +83,23 @@ def plot_regions(ax: Axes, g: Any, *, resolution: int = 160) -> None:
 def plot_boundary(
     ax: Axes, eta: Field, *, level: float = 0.5, resolution: int = 120, **style: Any
 ) -> None:
-    """Draw the curve {eta = level} in the window of `ax`, by default as the Bayes boundary."""
+    """Draw the curve {eta = level} in the window of `ax`, by default as the Bayes boundary.
+
+    With more than two classes, draw the curves on which the favourite changes.
+    """
     x1, x2, values = _on_grid(ax, eta, resolution)
-    if values.min() < level < values.max():
-        look: dict[str, Any] = {"colors": TRUTH, "linestyles": "--", "linewidths": 1.3, "zorder": 4}
-        ax.contour(x1, x2, values, levels=[level], **look | style)
+    etas = _by_class(values) if level == 0.5 or values.ndim > 2 else None
+    if etas is not None and level != 0.5:
+        raise ValueError("level is for one function. Pass one column, or the model's bayes_rule.")
+    look: dict[str, Any] = {"colors": TRUTH, "linestyles": "--", "linewidths": 1.3, "zorder": 4}
+    for field in [values - level] if etas is None else _leads(etas):
+        if field.min() < 0 < field.max():
+            ax.contour(x1, x2, field, levels=[0], **look | style)
 
 
-def plot_bayes_risk(ax: Axes, bayes_risk: float) -> None:
+def plot_bayes_risk(ax: Axes, bayes_risk: float, **style: Any) -> None:
     """Draw L* as the book's dashed line, named at its right end."""
-    ax.axhline(bayes_risk, color=TRUTH, linestyle="--", linewidth=1.3)
+    ax.axhline(bayes_risk, **{"color": TRUTH, "linestyle": "--", "linewidth": 1.3} | style)
     ax.annotate(
         "L*",
         (1, bayes_risk),
@@ -110,4 +135,24 @@ def _on_grid(ax: Axes, field: Field, resolution: int) -> tuple[NDArray, NDArray,
     centres = (np.arange(resolution) + 0.5) / resolution
     x1, x2 = (low + (high - low) * centres for low, high in (ax.get_xlim(), ax.get_ylim()))
     points = np.column_stack([grid.ravel() for grid in np.meshgrid(x1, x2)])
-    return x1, x2, np.asarray(field(points), dtype=float).reshape(resolution, resolution)
+    values = np.asarray(field(points), dtype=float).reshape(resolution, resolution, -1)
+    return x1, x2, values[..., 0] if values.shape[2] == 1 else values
+
+
+def _by_class(values: NDArray) -> NDArray | None:
+    """A grid of labels above 1, or of rows of probabilities, with one layer for each class."""
+    are_labels = values.ndim == 2
+    if are_labels and (values.max() < 2 or values.min() < 0 or (values % 1).any()):
+        return None
+    count = int(values.max()) + 1 if are_labels else values.shape[2]
+    if count > MAX_CLASSES:
+        raise ValueError(f"At most {MAX_CLASSES} classes, from 0, can be drawn; got {count}.")
+    return np.eye(count)[values.astype(int)] if are_labels else values
+
+
+def _leads(etas: NDArray) -> Iterator[NDArray]:
+    """Each class's lead over the earlier ones, but not where a later one wins: no curve twice."""
+    for j in range(1, etas.shape[2]):
+        lead = etas[..., j] - etas[..., :j].max(axis=2)
+        if not (hidden := etas.argmax(axis=2) > j).all():
+            yield np.ma.masked_where(hidden, lead)

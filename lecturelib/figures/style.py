@@ -1,15 +1,21 @@
 """The look that every figure of the book shares."""
 
-from contextlib import AbstractContextManager
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import matplotlib as mpl
 from matplotlib.colors import LinearSegmentedColormap
 
-#: The colours of class 0 and class 1: blue and orange, distinct under colour blindness.
-COLORS = ("#0072b2", "#e66100")
+#: The colours of classes 0 to 5, distinct under colour blindness.
+CLASS_COLORS = ("#0072b2", "#e66100", "#117733", "#cc79a7", "#d9b800", "#56b4e9")
+#: The markers of classes 0 to 5.
+CLASS_MARKERS = ("o", "^", "s", "D", "v", "P")
+#: The colours of class 0 and class 1: blue and orange.
+COLORS = CLASS_COLORS[:2]
 #: The markers of class 0 and class 1.
-MARKERS = ("o", "^")
+MARKERS = CLASS_MARKERS[:2]
 #: Whatever is true or optimal: η, the Bayes boundary, L*.
 TRUTH = "#222222"
 #: Whatever a rule or an estimate does.
@@ -21,13 +27,18 @@ EXCESS = "#c51b7d"
 #: Context: unlabelled points, guides.
 MUTED = "#9a9a9a"
 
-ETA_COLORMAP = LinearSegmentedColormap.from_list("eta", ["#b7daef", "#ffffff", "#fbd5b6"])
+CLASS_TINTS = ("#b7daef", "#fbd5b6", "#bfe0c4", "#efcde0", "#f8efae", "#e0f4fd")
+ETA_COLORMAP = LinearSegmentedColormap.from_list("eta", [CLASS_TINTS[0], "white", CLASS_TINTS[1]])
 
 _SETTINGS = mpl.rc_params_from_file(
     Path(__file__).with_name("book.mplstyle"), use_default_template=False
 )
+# matplotlib's settings are global, and a kernel answers sliders in a thread of their own.
+_DRAWING = threading.RLock()
 
 
-def book_style() -> AbstractContextManager[None]:
+@contextmanager
+def book_style() -> Iterator[None]:
     """A context in which matplotlib draws as the book does; `explore` enters it for you."""
-    return mpl.rc_context(_SETTINGS)
+    with _DRAWING, mpl.rc_context(_SETTINGS):
+        yield

@@ -49,7 +49,9 @@ def test_an_empty_sample_draws_no_point(ax):
 @pytest.mark.parametrize(
     ("X", "y", "message"),
     [
-        ([[0, 0]], [2], "y must hold 0, 1 and -1"),
+        ([[0, 0]], [6], "y must hold the classes 0 to 5 and -1"),
+        ([[0, 0]], [0.5], "y must hold"),
+        ([[0, 0]], ["ill"], "Number the classes from 0"),
         ([[0, 0, 0]], [1], "3 columns"),
         ([[0, 1], [2, 3]], [0, 1, 0, 1], "2 rows and y has 4"),
         ([0, 1, 2, 3], [0, 1], "4 rows and y has 2"),
@@ -93,6 +95,52 @@ def test_the_boundary_is_the_level_curve(ax, level):
 def test_a_level_that_is_never_reached_draws_nothing(ax):
     figures.plot_boundary(ax, lambda X: X[:, 0] / 4)
     assert not ax.collections
+
+
+def test_six_classes_have_six_colours_and_six_markers(ax):
+    figures.plot_sample(ax, np.arange(12).reshape(6, 2), range(6))
+    drawn = points_by_colour(ax)
+    assert [drawn[colour] for colour in figures.CLASS_COLORS] == [
+        [[j, j + 1]] for j in range(0, 12, 2)
+    ]
+    assert len({dots.get_paths()[0].vertices.tobytes() for dots in ax.collections}) == 7
+
+
+def stripes(X):
+    return X[:, 0].astype(int)
+
+
+@pytest.mark.parametrize("g", [stripes, lambda X: np.eye(6)[stripes(X)]], ids=["labels", "etas"])
+def test_six_regions_have_six_tints_and_the_first_two_are_the_binary_ones(ax, g):
+    ax.set(xlim=(0, 6), ylim=(0, 1))
+    figures.plot_regions(ax, g)
+    tints = [tuple(colour_at(ax, (j + 0.5, 0.5))) for j in range(6)]
+    assert len(set(tints)) == 6
+    figures.plot_regions(ax, lambda X: X[:, 0] > 1)
+    np.testing.assert_allclose([colour_at(ax, (j + 0.5, 0.5)) for j in (0, 1)], tints[:2], atol=1)
+
+
+@pytest.mark.parametrize("draw", [figures.plot_regions, figures.plot_boundary])
+def test_a_seventh_class_is_refused(ax, draw):
+    ax.set(xlim=(0, 7), ylim=(0, 1))
+    with pytest.raises(ValueError, match="At most 6 classes"):
+        draw(ax, stripes)
+
+
+@pytest.mark.parametrize("labels", [False, True])
+def test_three_classes_meet_on_three_rays_each_drawn_once(ax, labels):
+    angles = np.radians([90, 210, 330])
+
+    def scores(X):
+        return X @ [np.cos(angles), np.sin(angles)]
+
+    figures.plane(ax, (-1, 1))
+    figures.plot_boundary(ax, (lambda X: scores(X).argmax(axis=1)) if labels else scores)
+    curves = [curve for lines in ax.collections for curve in lines.allsegs[0]]
+    second, first = np.sort(scores(np.concatenate(curves)))[:, 1:].T
+    assert (first - second).max() < 0.03
+    length = sum(np.hypot(*np.diff(curve, axis=0).T).sum() for curve in curves)
+    assert length == pytest.approx(1 + 4 / np.sqrt(3), rel=0.07)
 
 
 def test_the_bayes_risk_is_a_named_level(ax):
