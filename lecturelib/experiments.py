@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 from joblib import Parallel, delayed
 from numpy.typing import NDArray
+from scipy import stats
 from sklearn.base import clone
 
 from lecturelib._language import Text
@@ -17,8 +18,11 @@ from lecturelib.models.model import Model, check_model
 
 __all__ = ["RiskCurve", "risk_curve"]
 
+MAX_FITS = 10**7
 RISK = Text("risk", "riesgo")
-BAYES_LABEL = "L*"
+EXCESS = Text("excess risk", "exceso de riesgo")
+SLOPE = Text("slope {:.2f} [{:.2f}, {:.2f}]", "pendiente {:.2f} [{:.2f}, {:.2f}]")
+NO_SLOPE = Text("slope not measurable", "pendiente no medible")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,39 +37,88 @@ class RiskCurve:
         The risk Lₙ of each fitted rule.
     bayes_risk : float
         The Bayes risk of the model.
+    accuracy : float
+        The least excess risk that `Model.risk` can tell from 0.
     """
 
     sizes: NDArray[np.int64]
     risks: Array
     bayes_risk: float
+    accuracy: float = 0.0
 
     @property
     def mean(self) -> Array:
         """The average risk at each size: an estimate of E Lₙ."""
         return self.risks.mean(axis=1)
 
-    def plot(self, ax: Any, *, label: str | None = None, color: Any = None) -> Any:
+    @property
+    def excess(self) -> Array:
+        """Lₙ − L* for each fitted rule, in the shape of ``risks``."""
+        return self.risks - self.bayes_risk
+
+    def slope(self) -> tuple[float, float, float]:
+        """The rate a in E Lₙ − L* ≈ C·nᵃ, as (estimate, low, high).
+
+        It is the least-squares slope of log mean excess against log n. The 95% interval allows
+        for the spread between repeats, and says nothing of sizes that were not tried.
+
+        Raises
+        ------
+        ValueError
+            If a mean excess is below the accuracy of `Model.risk`, so that its logarithm is noise.
+        """
+        mean, repeats = self.excess.mean(axis=1), self.risks.shape[1]
+        if len(set(self.sizes)) < 2 or repeats < 2:
+            raise ValueError("A slope needs at least two different sizes, and repeats ≥ 2.")
+        if mean.min() <= self.accuracy:
+            raise ValueError(
+                f"At n = {self.sizes[mean.argmin()]} the mean excess risk, {mean.min():.1e}, is "
+                f"below the accuracy of risk, {self.accuracy:.1e}, so it gives no slope. Use "
+                "smaller sizes, a harder model or a larger n_points."
+            )
+        log_n = np.log(self.sizes) - np.log(self.sizes).mean()
+        weights = log_n / (log_n @ log_n)
+        estimate = float(weights @ np.log(mean))
+        # Each size's share of the variance by the delta method; degrees of freedom by Welch's.
+        shares = (weights / mean) ** 2 * self.excess.var(axis=1, ddof=1) / repeats
+        if not shares.any():
+            return estimate, estimate, estimate
+        freedom = (repeats - 1) / np.sum((shares / shares.sum()) ** 2)
+        margin = float(stats.t.ppf(0.975, freedom) * np.sqrt(shares.sum()))
+        return estimate, estimate - margin, estimate + margin
+
+    def plot(
+        self, ax: Any, *, label: str | None = None, color: Any = None, excess: bool = False
+    ) -> Any:
         """Draw the mean risk against n, above the Bayes risk, on matplotlib axes; return them.
 
         The band runs from the 10% to the 90% quantile of the risks. Curves can share axes, and
-        ``curve.plot(plt.gca(), label="1-NN").legend()`` names them.
+        ``curve.plot(plt.gca(), label="1-NN").legend()`` names them. With ``excess=True``, draw
+        Lₙ − L* on log–log axes, where a rate is a straight line, with `slope` in the legend.
         """
+        from lecturelib.figures import plot_bayes_risk  # matplotlib loads only for those who draw
+
+        if excess:
+            label = f"{label}: {self._slope_text()}" if label else self._slope_text()
         order = np.argsort(self.sizes)
-        sizes, (low, high) = self.sizes[order], np.quantile(self.risks[order], [0.1, 0.9], axis=1)
-        (line,) = ax.plot(sizes, self.mean[order], marker="o", label=label, color=color)
-        ax.fill_between(sizes, low, high, color=line.get_color(), alpha=0.2, linewidth=0)
-        self._draw_bayes_risk(ax)
-        ax.set(xscale="log", xlabel="n", ylabel=str(RISK))
+        sizes, values = self.sizes[order], (self.excess if excess else self.risks)[order]
+        (line,) = ax.plot(sizes, values.mean(axis=1), marker="o", label=label, color=color)
+        band = np.quantile(values, [0.1, 0.9], axis=1)
+        ax.fill_between(sizes, *band, color=line.get_color(), alpha=0.2, linewidth=0)
+        ax.set(xscale="log", xlabel="n", ylabel=str(EXCESS if excess else RISK))
+        levels = [line.get_ydata()[0] for line in ax.lines if line.get_label() in ("L*", "_L*")]
+        if excess:
+            ax.set_yscale("log")
+            ax.legend()
+        elif not np.isclose(levels, self.bayes_risk).any():
+            plot_bayes_risk(ax, self.bayes_risk, label="_L*" if levels else "L*")
         return ax
 
-    def _draw_bayes_risk(self, ax: Any) -> None:
-        """One line for each level, and one entry in the legend."""
-        levels = [
-            line.get_ydata()[0] for line in ax.lines if line.get_label().lstrip("_") == BAYES_LABEL
-        ]
-        if not np.isclose(levels, self.bayes_risk).any():
-            label = f"_{BAYES_LABEL}" if levels else BAYES_LABEL
-            ax.axhline(self.bayes_risk, color="black", linestyle="--", label=label)
+    def _slope_text(self) -> str:
+        try:
+            return str(SLOPE).format(*self.slope()).replace("-", "−")
+        except ValueError:
+            return str(NO_SLOPE)
 
 
 def risk_curve(
@@ -108,6 +161,8 @@ def risk_curve(
     """
     check_model(model)
     counts, repeats = _as_sizes(sizes), as_count(repeats, "repeats")
+    if len(counts) * repeats > MAX_FITS:
+        raise ValueError(f"sizes and repeats may ask for at most {MAX_FITS:,} fits; use fewer.")
     rules = [_rule(rule_for, n) for n in counts]
     # Fill the model's caches here, so that no worker repeats the integration.
     model.risk(model.bayes_rule, n_points=n_points)
@@ -119,7 +174,8 @@ def risk_curve(
     )
     with progress(jobs, total=seeds.size, description=Text("Fitting", "Ajustando")) as steps:
         risks = Parallel(n_jobs=n_jobs)(iter(steps))
-    return RiskCurve(np.array(counts), np.reshape(risks, seeds.shape), model.bayes_risk())
+    accuracy = model._risk_accuracy(n_points)
+    return RiskCurve(np.array(counts), np.reshape(risks, seeds.shape), model.bayes_risk(), accuracy)
 
 
 def _as_sizes(sizes: Iterable[int]) -> list[int]:

@@ -114,6 +114,56 @@ def test_curves_on_shared_axes_draw_each_level_once_and_name_it_once():
     assert [line.get_ydata()[0] for line in ax.lines if line.get_linestyle() == "--"] == [0.2, 0.1]
 
 
+SIZES = np.array([10, 100, 1000, 10_000])
+
+
+def test_an_exact_power_has_its_exponent_for_slope():
+    excess = np.tile(0.3 * SIZES[:, None] ** -0.4, 3)
+    curve = RiskCurve(SIZES, 0.1 + excess, 0.1)
+    np.testing.assert_allclose(curve.excess, excess)
+    assert curve.slope() == pytest.approx((-0.4, -0.4, -0.4))
+
+
+def test_the_interval_covers_the_true_slope_19_times_in_20():
+    noise = np.random.default_rng(0).exponential(size=(1500, 4, 20))
+    slopes = np.array([RiskCurve(SIZES, row / np.sqrt(SIZES)[:, None], 0).slope() for row in noise])
+    assert np.mean((slopes[:, 1] < -0.5) & (slopes[:, 2] > -0.5)) == pytest.approx(0.95, abs=0.02)
+
+
+class AtTheMean(Threshold):
+    def fit(self, X, y):
+        self.at = X.mean()
+
+
+def test_a_threshold_at_the_mean_has_an_excess_of_one_over_12n():
+    curve = quick(lambda n: AtTheMean(0), [4, 16, 64], repeats=100, n_points=4096)
+    _, low, high = curve.slope()
+    assert -1.25 < low < -1 < high < -0.75
+
+
+@pytest.mark.parametrize("at", [0.5, 0.51])
+def test_an_excess_that_risk_cannot_resolve_has_no_slope(at):
+    curve = quick(lambda n: Threshold(at), n_points=64)
+    with pytest.raises(ValueError, match="below the accuracy of risk"):
+        curve.slope()
+
+
+@pytest.mark.parametrize("settings", [{"sizes": [5, 5]}, {"repeats": 1}])
+def test_a_slope_needs_two_sizes_and_two_repeats(settings):
+    with pytest.raises(ValueError, match="two different sizes, and repeats"):
+        quick(**settings).slope()
+
+
+def test_the_excess_is_drawn_on_log_axes_with_its_slope_in_the_legend():
+    ax = CURVE.plot(Figure().subplots(), label="rule", excess=True)
+    RiskCurve(CURVE.sizes, CURVE.risks, 0.2, accuracy=0.06).plot(ax, excess=True)
+    np.testing.assert_allclose(ax.lines[0].get_xydata(), [[10, 0.2], [100, 0.05]])
+    assert (ax.get_xscale(), ax.get_yscale(), len(ax.lines)) == ("log", "log", 2)
+    measured, unresolved = (text.get_text() for text in ax.get_legend().get_texts())
+    assert measured.startswith("rule: slope −0.60 [")  # log(1/4) / log(10)
+    assert unresolved == "slope not measurable"
+
+
 @pytest.mark.parametrize(
     ("settings", "error", "message"),
     [
@@ -122,6 +172,7 @@ def test_curves_on_shared_axes_draw_each_level_once_and_name_it_once():
         ({"sizes": [10, 0]}, ValueError, "Each of sizes must be a positive integer"),
         ({"sizes": [2.5]}, ValueError, "Each of sizes must be a positive integer"),
         ({"repeats": 0}, ValueError, "repeats must"),
+        ({"repeats": 10**10}, ValueError, "at most 10,000,000 fits"),
         ({"n_points": 0}, ValueError, "n_points must"),
         ({"model": stats.norm()}, TypeError, "model must be"),
         ({"rule_for": KNNClassifier()}, TypeError, "lambda n: KNNClassifier"),
