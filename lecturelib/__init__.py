@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from lecturelib.exercises import check
     from lecturelib.experiments import risk_curve
     from lecturelib.figures import explore
-    from lecturelib.models import DensityModel, EtaModel, Mixture
+    from lecturelib.models import DensityModel, EtaModel, ManyClassModel, Mixture
     from lecturelib.rules.erm import ERMClassifier
     from lecturelib.rules.histogram import HistogramClassifier
     from lecturelib.rules.kernel import KernelClassifier
@@ -32,6 +32,7 @@ __all__ = [
     "HistogramClassifier",
     "KNNClassifier",
     "KernelClassifier",
+    "ManyClassModel",
     "Mixture",
     "NeuralNetClassifier",
     "Perceptron",

@@ -9,7 +9,7 @@ import matplotlib as mpl
 from matplotlib.colors import LinearSegmentedColormap
 
 #: The colours of classes 0 to 5, distinct under colour blindness.
-CLASS_COLORS = ("#0072b2", "#e66100", "#117733", "#cc79a7", "#d9b800", "#56b4e9")
+CLASS_COLORS = ("#0072b2", "#e66100", "#44aa99", "#cc79a7", "#d9b800", "#332288")
 #: The markers of classes 0 to 5.
 CLASS_MARKERS = ("o", "^", "s", "D", "v", "P")
 #: The colours of class 0 and class 1: blue and orange.
@@ -27,7 +27,7 @@ EXCESS = "#c51b7d"
 #: Context: unlabelled points, guides.
 MUTED = "#9a9a9a"
 
-CLASS_TINTS = ("#b7daef", "#fbd5b6", "#bfe0c4", "#efcde0", "#f8efae", "#e0f4fd")
+CLASS_TINTS = ("#b7daef", "#fbd5b6", "#c4ebdb", "#f5d3e6", "#f8efae", "#bdb6e0")
 ETA_COLORMAP = LinearSegmentedColormap.from_list("eta", [CLASS_TINTS[0], "white", CLASS_TINTS[1]])
 
 _SETTINGS = mpl.rc_params_from_file(
