@@ -36,6 +36,7 @@ sphinx:
   recursive_update: true
   local_extensions:
     execution: book/_ext  # puts the folder on the import path, for all the book's extensions
+    tools: .  # and the root, for tools.kernels
   config:
     # Listed in full in order to leave out thebe, which Jupyter Book would add.
     extensions:
@@ -74,7 +75,7 @@ sphinx:
       - wording
 
     # Execution
-    cache_inputs: [lecturelib, requirements.txt]
+    cache_inputs: [lecturelib, requirements.txt, tools/kernels.py]
     notebooks_at_once: 2
     nb_merge_streams: true
     nb_code_prompt_show: Show the code

@@ -6,7 +6,8 @@ from unittest import mock
 import pytest
 from nbval.plugin import IPyNbCell, IPyNbFile
 
-KERNEL_ENVIRONMENT = {"TQDM_DISABLE": "1", "LECTURELIB_FIGURES": "live"}
+from tools import kernels
+
 # Records keep text only, and each of these outputs comes with a text form that is compared.
 NOT_RECORDED = ("text/html", "text/latex", "text/markdown", "image/svg+xml")
 
@@ -20,9 +21,7 @@ def pytest_addoption(parser):
 
 
 def pytest_configure(config):
-    # The cores are shared between pytest's workers, not between the threads of one.
-    for name in ("OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"):
-        os.environ.setdefault(name, "1")
+    os.environ.update(kernels.ONE_THREAD | os.environ)  # pytest's workers share the cores too
 
 
 def pytest_collectstart(collector):
@@ -35,7 +34,7 @@ def pytest_runtest_setup(item):
     """A notebook's kernel starts here. Other tests keep their progress bars."""
     if not isinstance(item, IPyNbCell):
         return (yield)
-    with mock.patch.dict(os.environ, KERNEL_ENVIRONMENT):
+    with mock.patch.dict(os.environ, kernels.environment("live")):
         return (yield)
 
 

@@ -37,7 +37,7 @@ def edit_prose(chapter: Path) -> None:
 def main() -> bool:
     with TemporaryDirectory() as folder:
         root = Path(folder)
-        for name in ("book", "lecturelib"):
+        for name in ("book", "lecturelib", "tools"):
             shutil.copytree(ROOT / name, root / name)
         for name in ("_config.yml", "_toc.yml", "requirements.txt"):
             shutil.copy(ROOT / name, root)

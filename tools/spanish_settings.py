@@ -39,6 +39,7 @@ def moved(setting: Any, folder: str) -> Any:
 
 def configuration(english: Settings, own: Settings) -> Settings:
     shared = moved(english, TO_THE_ROOT + PAGES)
+    shared["sphinx"]["local_extensions"]["tools"] = TO_THE_ROOT
     shared["sphinx"]["config"]["cache_inputs"] = [
         TO_THE_ROOT + name for name in english["sphinx"]["config"]["cache_inputs"]
     ]

@@ -1,33 +1,25 @@
-"""Fill the notebook cache several notebooks at a time, before Sphinx reads them one by one."""
+"""Fill the notebook cache several notebooks at a time, before Sphinx reads them one by one.
+
+jupyter-cache's parallel executor starts a kernel on every core, at up to 1 GB each, and cannot
+run a notebook that was saved with another kernel's name.
+"""
 
 import os
+import time
 from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 import nbformat
 from jupyter_cache import get_cache
 from jupyter_cache.base import CacheBundleIn, JupyterCacheAbstract
-from jupyter_cache.executors.utils import ExecutionResult, single_nb_execution
 from sphinx.application import Sphinx
 from sphinx.environment import BuildEnvironment
-from sphinx.errors import SphinxError
 from sphinx.util import logging
 from sphinx.util.typing import ExtensionMetadata
 
+from tools import kernels
+
 logger = logging.getLogger(__name__)
-
-KERNEL_ENVIRONMENT = {
-    "LECTURELIB_FIGURES": "frames",
-    "TQDM_DISABLE": "1",
-    # The cores are shared between notebooks, not between the threads of one.
-    "OMP_NUM_THREADS": "1",
-    "OPENBLAS_NUM_THREADS": "1",
-    "MKL_NUM_THREADS": "1",
-}
-
-
-class NotebookError(SphinxError):
-    category = "Notebook error"
 
 
 def is_cached(path: Path, cache: JupyterCacheAbstract) -> bool:
@@ -38,14 +30,11 @@ def is_cached(path: Path, cache: JupyterCacheAbstract) -> bool:
     return True
 
 
-def execute(path: Path, timeout: int) -> ExecutionResult:
-    notebook = nbformat.read(path, as_version=4)
-    return single_nb_execution(notebook, cwd=str(path.parent), timeout=timeout, allow_errors=False)
-
-
-def store(path: Path, result: ExecutionResult, cache: JupyterCacheAbstract) -> None:
-    bundle = CacheBundleIn(result.nb, str(path), data={"execution_seconds": result.time})
-    cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+def execute(path: Path, timeout: int) -> CacheBundleIn:
+    notebook, start = nbformat.read(path, as_version=4), time.perf_counter()
+    kernels.run(notebook, path.parent, "frames", timeout)
+    seconds = time.perf_counter() - start
+    return CacheBundleIn(notebook, str(path), data={"execution_seconds": seconds})
 
 
 def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
@@ -64,21 +53,23 @@ def fill_cache(app: Sphinx, env: BuildEnvironment, docnames: list[str]) -> None:
     try:
         runs = {pool.submit(execute, p, app.config.nb_execution_timeout): p for p in pending}
         for run in as_completed(runs):
-            path, result = runs[run], run.result()
-            name = path.relative_to(app.srcdir).as_posix()
-            if result.err:
-                failures.append(f"{name} failed.\n{result.err}")
+            name = os.path.relpath(runs[run])
+            try:
+                bundle = run.result()
+            except kernels.NotebookError as error:
+                failures.append(f"{name}: {error}")
             else:
-                store(path, result, cache)
-                logger.info("executed %s in %.0f s", name, result.time)
+                cache.cache_notebook_bundle(bundle, check_validity=False, overwrite=True)
+                logger.info("executed %s in %.0f s", name, bundle.data["execution_seconds"])
     finally:
         pool.shutdown(cancel_futures=True)  # after Ctrl-C, start no more
     if failures:
-        raise NotebookError("\n".join(failures))
+        # Jupyter Book would bury any other exception under two tracebacks of its own.
+        raise SystemExit("\n".join(failures))
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    os.environ.update(KERNEL_ENVIRONMENT)
+    os.environ.update(kernels.environment("frames"))  # for a page that MyST-NB runs itself
     app.add_config_value("notebooks_at_once", 2, "")
     app.connect("env-before-read-docs", fill_cache)
     return {"parallel_read_safe": True}

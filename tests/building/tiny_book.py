@@ -25,7 +25,7 @@ SETTINGS = (
 
 
 def write(root, *sources):
-    for folder in ("lecturelib", "book/_ext", "book/_static"):
+    for folder in ("lecturelib", "book/_ext", "book/_static", "tools"):
         shutil.copytree(ROOT / folder, root / folder, ignore=shutil.ignore_patterns("__pycache__"))
     for file in ("requirements.txt", "conftest.py", "book/references.bib"):
         shutil.copy(ROOT / file, root / file)
@@ -74,5 +74,8 @@ def build(root, *options, **environment):
 def built_chapter(root, **environment):
     finished = build(root, **environment)
     assert finished.returncode == 0, finished.stdout
-    page = root / "_build" / "html" / CHAPTER.with_suffix(".html")
-    return BeautifulSoup(page.read_text(encoding="utf-8"), "html.parser")
+    return page(root, CHAPTER.with_suffix(""))
+
+
+def page(root, name):
+    return BeautifulSoup((root / "_build" / "html" / f"{name}.html").read_bytes(), "html.parser")

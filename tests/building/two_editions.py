@@ -39,9 +39,7 @@ REFERENCES = """
 
 def write(root):
     tiny_book.write(root)
-    (root / "tools").mkdir()
-    for file in ("_config_es.yml", "tools/__init__.py", "tools/spanish_settings.py"):
-        shutil.copy(ROOT / file, root / file)
+    shutil.copy(ROOT / "_config_es.yml", root)
     (root / "book" / "references.bib").write_text(REFERENCES)
     contents = yaml.safe_load((root / "_toc.yml").read_text())
     for caption, page in [("Solutions", "solutions/01-tiny"), ("Appendices", "bibliography")]:
