@@ -11,7 +11,8 @@ from pathlib import Path
 
 from tools.editions.pages import Page, page_names
 from tools.editions.parity import differences
-from tools.editions.sync import accept, apply, sync, write_worksheet
+from tools.editions.sync import accept, apply, sync
+from tools.kernels import NotebookError
 from tools.notebooks import ROOT
 
 
@@ -35,9 +36,10 @@ def main() -> int:
         page = Page(names[path.resolve()])
         try:
             owed = commands[arguments.command](page)
-        except (ValueError, SyntaxError, FileNotFoundError) as error:
-            parser.exit(1, f"{page.name}: {error}\n")
-        write_worksheet(page, owed)
+        except (ValueError, SyntaxError, OSError, NotebookError) as error:
+            print(f"{page.name}: {error}", file=sys.stderr)
+            status = 1
+            continue
         for difference in differences(page):
             print(f"{page.name}: {difference}")
             status = 1

@@ -8,10 +8,10 @@ from collections.abc import Callable, Iterator
 from nbformat import NotebookNode
 
 from tools.editions.pages import Page, read_cells
-from tools.editions.phrases import digests
+from tools.editions.phrases import DISPLAY, WORDS_IN_MATHS, digests, phrases
 
-DISPLAY = re.compile(r"\$\$.+?\$\$", re.DOTALL)
-WORDS_IN_MATHS = re.compile(r"\\text\{[^{}]*\}")
+INLINE = re.compile(r"(?<!\\)\$(.+?)(?<!\\)\$", re.DOTALL)
+THOUSANDS = re.compile(r"(?<=\d)\{,\}(?=\d{3})")  # Spanish sets a thin space there
 STRUCTURE = re.compile(
     r"""^[:`]{3,}\{[\w:-]+\}(?:(?<=\{solution\})\ \S+)?  # directives
     | ^:(?:label|class):.* | ^\(\S+\)= | (?<=\$\$\ )\(\S+\)  # labels
@@ -35,7 +35,7 @@ def differences(page: Page) -> Iterator[str]:
         if record.get(source.id) != digests(source):
             yield f"cell {source.id}: needs translating"
             continue
-        for aspect, extract in ASPECTS[source.cell_type].items():
+        for aspect, extract in ASPECTS.get(source.cell_type, {}).items():
             ours, theirs = extract(source), extract(target)
             if ours != theirs:
                 odd = list((Counter(ours) - Counter(theirs)) + (Counter(theirs) - Counter(ours)))
@@ -47,8 +47,17 @@ def _identity(cell: NotebookNode) -> tuple[str, str, list[str]]:
 
 
 def _formulas(cell: NotebookNode) -> list[str]:
-    displays = DISPLAY.findall(cell.source)
-    return ["".join(WORDS_IN_MATHS.sub("…", display).split()) for display in displays]
+    return [_bare(display) for display in DISPLAY.findall(cell.source)]
+
+
+def _inline_formulas(cell: NotebookNode) -> list[str]:
+    """In any order that the sentence needs. In code, these are the captions'."""
+    texts = [DISPLAY.sub("", phrase) for phrase in phrases(cell)]
+    return sorted(_bare(formula) for text in texts for formula in INLINE.findall(text))
+
+
+def _bare(formula: str) -> str:
+    return "".join(THOUSANDS.sub(r"\\,", WORDS_IN_MATHS.sub("…", formula)).split())
 
 
 def _references(cell: NotebookNode) -> list[str]:
@@ -82,6 +91,11 @@ ASPECTS: dict[str, dict[str, Callable[[NotebookNode], list[str]]]] = {
         "labels and directives": lambda cell: STRUCTURE.findall(cell.source),
         "references": _references,
         "displayed formulas": _formulas,
+        "inline formulas": _inline_formulas,
     },
-    "code": {"statements": _statements, "printed numbers": _printed_numbers},
+    "code": {
+        "statements": _statements,
+        "inline formulas": _inline_formulas,
+        "printed numbers": _printed_numbers,
+    },
 }

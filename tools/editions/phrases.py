@@ -3,6 +3,7 @@
 import ast
 import hashlib
 import io
+import re
 import tokenize
 from collections.abc import Iterator
 from itertools import accumulate
@@ -10,6 +11,10 @@ from itertools import accumulate
 from nbformat import NotebookNode
 
 Span = tuple[int, int]
+
+DISPLAY = re.compile(r"\$\$.+?\$\$", re.DOTALL)
+WORDS_IN_MATHS = re.compile(r"\\text\{[^{}]*\}")
+LABELLED_DISPLAY = re.compile(rf"{DISPLAY.pattern}(?: \(\S+\))?", re.DOTALL)
 
 
 def phrases(cell: NotebookNode) -> list[str]:
@@ -32,6 +37,12 @@ def digest(phrase: str) -> str:
 def digests(cell: NotebookNode) -> list[str | None]:
     """What the record holds for a cell that is fully translated."""
     return [digest(phrase) for phrase in phrases(cell)]
+
+
+def has_words(phrase: str) -> bool:
+    """Without any, it reads the same in both languages."""
+    outside_formulas = LABELLED_DISPLAY.sub("", phrase)
+    return any(map(str.isalpha, outside_formulas)) or bool(WORDS_IN_MATHS.search(phrase))
 
 
 def _spans(cell: NotebookNode) -> list[Span]:

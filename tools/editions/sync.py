@@ -1,118 +1,138 @@
 """Rebuild a Spanish page from the English one and the translations that it already holds."""
 
 import ast
-import subprocess
-import sys
 from copy import deepcopy
+from dataclasses import dataclass, field
 
 from nbformat import NotebookNode
 
 from tools import notebooks
-from tools.editions.pages import Page, Record, read_cells, write_cells, write_text
-from tools.editions.phrases import digest, digests, phrases, with_phrases
-from tools.editions.worksheet import format_worksheet, parse_worksheet
+from tools.editions import paragraphs, prose, strings, worksheet
+from tools.editions.pages import Page, Record, read_cells
+from tools.editions.paragraphs import Pairs, Translated
+from tools.editions.phrases import digest, digests, has_words
+from tools.editions.strings import OWED
+from tools.editions.worksheet import Entry
 
 LANGUAGE = {digest('"en"'): '"es"'}  # the argument of ll.set_language
 
 
-def sync(page: Page, translations: dict[str, str] | None = None) -> list[str]:
-    """Carry the English cells over, and return the phrases that are still owed."""
-    before = {cell.id: cell for cell in read_cells(page.spanish)}
-    known = _known_translations(before, page.read_record())
-    anywhere = {name: texts[0] for found in known.values() for name, texts in found.items()}
-    fresh = {name: [text] for name, text in (translations or {}).items()}
-    shared = LANGUAGE | anywhere | (translations or {})
-    cells, owed = [], []
-    record: Record = {}
-    for english in read_cells(page.english):
-        originals = phrases(english)
-        # A phrase without letters reads the same in both languages.
-        memory = {digest(text): text for text in originals if not _has_words(text)} | shared
-        missing = [text for text in originals if digest(text) not in memory]
-        texts = _in_spanish(originals, known.get(english.id, {}) | fresh, memory)
-        cell = deepcopy(before.get(english.id, english))
-        # Prose that has fallen behind stays, to be mended rather than written again.
-        if english.cell_type == "code" or not missing:
-            cell.source = with_phrases(english, texts)
-        cell.metadata = english.metadata
-        cells.append(cell)
-        owed += missing
-        record[english.id] = [None if text in missing else digest(text) for text in originals]
-    changed = _code(cells) != _code(list(before.values()))  # refuses a broken string, too
-    write_cells(page.spanish, cells)
-    page.write_record(record)
-    if page.spanish.suffix == ".ipynb":
-        subprocess.run([sys.executable, "-m", "ruff", "format", "-q", page.spanish], check=True)
-        if before and (changed or translations):
-            notebooks.record(page.spanish)
-    return owed
+@dataclass
+class Rebuilt:
+    cells: list[NotebookNode] = field(default_factory=list)
+    record: Record = field(default_factory=dict)
+    pairs: dict[str, Pairs] = field(default_factory=dict)
+    owed: list[Entry] = field(default_factory=list)
 
 
-def write_worksheet(page: Page, owed: list[str]) -> None:
-    """A worksheet that is already there may hold somebody's work, and is left alone."""
-    if owed and not page.worksheet.exists():
-        write_text(page.worksheet, format_worksheet(owed))
+def sync(page: Page) -> list[str]:
+    """Carry the English cells over, and return the English that is still owed."""
+    return _store(page, _rebuild(page, {}), worksheet.read(page.read_worksheet()))
 
 
 def apply(page: Page) -> list[str]:
-    """Read the worksheet in. A string or comment left out of it stays as it is in English."""
-    cells = read_cells(page.english)
-    english = [phrase for cell in cells for phrase in phrases(cell)]
-    translations = parse_worksheet(page.worksheet.read_text("utf-8"), english)
-    record = page.read_record()
-    unchanged = {
-        digest(phrase): phrase
-        for cell in cells
-        if cell.cell_type == "code" and None in record.get(cell.id, [])
-        for phrase, name in zip(phrases(cell), record[cell.id], strict=True)
-        if name is None
+    """Read the worksheet in. Prose that was not touched is still owed."""
+    if not page.worksheet.exists():
+        raise ValueError("there is no worksheet to apply. `sync` writes one if anything is owed.")
+    answers, owed = worksheet.read(page.read_worksheet()), _rebuild(page, {}).owed
+    translations = worksheet.translations(answers, owed)
+    # A string that was offered stays as the page has it, unless its old Spanish awaits mending.
+    offered = {name for names in page.read_record().values() for name in names}
+    to_mend = {answer.name for answer in answers if answer.spanish_seen}
+    as_they_are = {
+        entry.name: entry.spanish or entry.english
+        for entry in owed
+        if not entry.is_prose and OWED + entry.name in offered and entry.name not in to_mend
     }
-    owed = sync(page, unchanged | translations)
-    page.worksheet.unlink()
-    return owed
+    rebuilt = _rebuild(page, as_they_are | translations)
+    return _store(page, rebuilt, [answer for answer in answers if not answer.edits])
 
 
 def accept(page: Page) -> list[str]:
     """Record that the Spanish page, edited directly, now translates the English one."""
-    page.write_record({cell.id: digests(cell) for cell in read_cells(page.english)})
-    page.worksheet.unlink(missing_ok=True)
+    english, spanish = read_cells(page.english), read_cells(page.spanish)
+    if [(c.id, len(digests(c))) for c in english] != [(c.id, len(digests(c))) for c in spanish]:
+        raise ValueError("the editions do not have the same cells and strings. Run `sync` first.")
+    record = {cell.id: digests(cell) for cell in english}
+    pairs = {
+        ours.id: paragraphs.pair(ours.source, theirs.source)
+        for ours, theirs in zip(english, spanish, strict=True)
+        if ours.cell_type != "code"
+    }
+    page.write(None, record, pairs, "")
     if page.spanish.suffix == ".ipynb":
         notebooks.record(page.spanish)
     return []
 
 
-def _in_spanish(
-    originals: list[str], own: dict[str, list[str]], memory: dict[str, str]
-) -> list[str]:
-    """A cell keeps its own wording, place by place: one string may be both a key and a label."""
-    unused = {name: iter(texts) for name, texts in own.items()}
-    return [
-        next(unused.get(digest(text), iter([])), memory.get(digest(text), text))
-        for text in originals
-    ]
+def _rebuild(page: Page, translations: dict[str, str]) -> Rebuilt:
+    english, record = read_cells(page.english), page.read_record()
+    before = {cell.id: cell for cell in read_cells(page.spanish)}
+    wording = {
+        name: strings.recall(cell, record[name])
+        for name, cell in before.items()
+        if cell.cell_type == "code" and name in record
+    }
+    elsewhere = LANGUAGE | dict(pair for own in wording.values() for pair in reversed(own))
+    old, moved = _recall_prose(page, english, before)
+
+    rebuilt = Rebuilt()
+    for source in english:
+        kept = before.get(source.id)
+        if kept and kept.cell_type != source.cell_type:
+            kept = None
+        cell = deepcopy(kept or source)
+        cell.metadata = source.metadata
+        if source.cell_type == "code":
+            own = wording.get(source.id, [])
+            text, names, owed = strings.update(source, own, elsewhere, translations)
+            if not kept or _tree(text) != _tree(cell.source):
+                cell.execution_count = None
+        elif kept and record.get(source.id) == digests(source):
+            text, names, owed = kept.source, digests(source), []
+        else:
+            behind = old.get(source.id, [])
+            text, pairs, owed = prose.update(source.source, behind, moved, translations)
+            rebuilt.pairs[source.id] = pairs
+            names = digests(source)
+            if owed:
+                names = [None if text else OWED + digest(source.source)]
+        cell.source = text or source.source
+        if source.cell_type != "code" and not owed:
+            rebuilt.pairs[source.id] = paragraphs.pair(source.source, text)
+        rebuilt.cells.append(cell)
+        rebuilt.record[source.id] = names
+        rebuilt.owed += owed
+    return rebuilt
 
 
-def _known_translations(
-    cells: dict[str, NotebookNode], record: Record
-) -> dict[str, dict[str, list[str]]]:
-    known: dict[str, dict[str, list[str]]] = {}
-    for name in [name for name in record if name in cells]:
-        texts = phrases(cells[name])
-        if len(texts) != len(record[name]):
-            raise ValueError(
-                f"Spanish cell {name} has {len(texts)} strings and comments, but had "
-                f"{len(record[name])} when it was translated. Change code in the English edition."
-            )
-        known[name] = {}
-        for key, text in zip(record[name], texts, strict=True):
-            if key:
-                known[name].setdefault(key, []).append(text)
-    return known
+def _recall_prose(
+    page: Page, english: list[NotebookNode], before: dict[str, NotebookNode]
+) -> tuple[dict[str, list[Translated]], dict[str, str]]:
+    """The Spanish paragraphs of each cell; and, by digest, those that the English still needs."""
+    record, pairs = page.read_record(), page.read_pairs()
+    old = {
+        name: paragraphs.recall(cell.source, pairs.get(name, []))
+        for name, cell in before.items()
+        # A new cell holds a copy of the English until some of it is translated.
+        if cell.cell_type != "code" and record.get(name) != [OWED + digest(cell.source)]
+    }
+    texts = [text for cell in english for _, text in paragraphs.split(cell.source)]
+    needed = {digest(text) for text in texts if has_words(text)}
+    moved = {p.english: p.spanish.text for own in old.values() for p in own if p.english in needed}
+    return old, moved
 
 
-def _has_words(phrase: str) -> bool:
-    return any(map(str.isalpha, phrase))
+def _store(page: Page, rebuilt: Rebuilt, answers: list[worksheet.Answer]) -> list[str]:
+    sheet = worksheet.refreshed(answers, rebuilt.owed)
+    page.write(rebuilt.cells, rebuilt.record, rebuilt.pairs, sheet)
+    # A cell with no count has changed, now or before a run that failed.
+    counts = [cell.execution_count for cell in rebuilt.cells if cell.cell_type == "code"]
+    if counts != list(range(1, len(counts) + 1)):
+        notebooks.record(page.spanish)
+    return [entry.english for entry in rebuilt.owed]
 
 
-def _code(cells: list[NotebookNode]) -> list[str]:
-    return [ast.dump(ast.parse(cell.source)) for cell in cells if cell.cell_type == "code"]
+def _tree(source: str) -> str:
+    """Also refuses a string that the translator has broken."""
+    return ast.dump(ast.parse(source))
