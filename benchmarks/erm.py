@@ -1,12 +1,15 @@
-"""Exact ERM: half-planes against brute force, and how the time of each family grows."""
+"""Exact ERM: how the time of each family grows, and the largest search over half-planes."""
 
 import math
 from functools import partial
 
 import numpy as np
 
-from benchmarks.measure import compare, growth
+from benchmarks.measure import growth, peak_megabytes, seconds, verdict
 from lecturelib.rules.erm import ERMClassifier
+from lecturelib.rules.erm_search import MAX_PLANE_POINTS
+
+PLANE_MEGABYTES = 100
 
 
 def sample(n: int, d: int) -> tuple[np.ndarray, np.ndarray]:
@@ -16,38 +19,19 @@ def sample(n: int, d: int) -> tuple[np.ndarray, np.ndarray]:
     return rng.normal(size=(n, d)) + y[:, None], y
 
 
-def brute_force_halfplanes(X: np.ndarray, y: np.ndarray) -> float:
-    """Count the errors of the line through every pair, with one matrix product a point: O(n³).
-
-    With no three points collinear, a small move puts both points of a pair on their right sides.
-    """
-    n, ones = len(y), y == 1
-    fewest = n
-    for i in range(n - 1):
-        offsets = X - X[i]
-        normals = offsets[i + 1 :, ::-1] * [1, -1]
-        wrong = (normals @ offsets.T > 0) != ones
-        wrong[:, i] = False
-        np.fill_diagonal(wrong[:, i + 1 :], False)
-        errors = np.count_nonzero(wrong, axis=1)
-        fewest = min(fewest, errors.min(), n - 2 - errors.max())
-    return fewest / n
-
-
-def halfplanes(labels: str, X: np.ndarray, y: np.ndarray, *, speedup: float | None) -> bool:
-    name = f"Half-plane ERM against brute force, n = {len(y):,}, {labels}"
-    ours = partial(ERMClassifier(family="halfplanes").fit, X, y)
-    peer = partial(brute_force_halfplanes, X, y)
-    if ours().empirical_risk_ != peer():
-        raise AssertionError(f"{name}: the two minima differ.")
-    return compare(name, ours, peer, speedup=speedup)
+def largest_halfplane_search() -> bool:
+    fit = partial(ERMClassifier(family="halfplanes").fit, *sample(MAX_PLANE_POINTS, 2))
+    time, peak = seconds(fit), peak_megabytes(fit)
+    met = peak <= PLANE_MEGABYTES
+    print(
+        f"ERM over halfplanes, n = {MAX_PLANE_POINTS:,}: {time:.3g} s (no target), "
+        f"peak {peak:.1f} MB (at most {PLANE_MEGABYTES}, {verdict(met)})"
+    )
+    return met
 
 
 def main() -> bool:
-    X, y = sample(1000, 2)
-    met = [halfplanes("two normal classes", X, y, speedup=100)]
-    # With no signal few pivots can be ruled out, so this shows the search without that help.
-    halfplanes("shuffled labels", X, np.random.default_rng(1).permutation(y), speedup=None)
+    met = [largest_halfplane_search()]
     # The time is of order n**power · log n.
     for family, n, d, power in [
         ("thresholds", 1_000_000, 1, 1),

@@ -8,8 +8,7 @@ from numpy.typing import ArrayLike
 
 from lecturelib._settings import as_count
 from lecturelib.rules._base import BinaryRule, all_or_nothing
-from lecturelib.rules._erm_line import Intervals, Stump, best_intervals, best_stump
-from lecturelib.rules._erm_plane import best_halfplane
+from lecturelib.rules.erm_search import Intervals, Stump, best_halfplane, best_intervals, best_stump
 
 Classifier = Callable[[np.ndarray], ArrayLike]
 
@@ -34,8 +33,8 @@ class ERMClassifier(BinaryRule):
           O(n log n + mn), for mn up to 10¹⁰.
         - ``"stumps"``: a threshold on any one of the d columns. Time O(dn log n).
         - ``"halfplanes"``: 1{w·x + c > 0} in the plane. Time O(n² log n) and memory O(n), for up
-          to 20,000 distinct points. Samples full of collinear points, such as lattices, need
-          integer arithmetic throughout and take about a hundred times as long.
+          to 20,000 distinct points. Samples that are nearly all on one line need integer
+          arithmetic throughout, and take many times as long.
         - A list of functions, each mapping X of shape (n, d) to n zeros and ones, or booleans.
           The first of those with the fewest errors is chosen.
     m : int, default 1
@@ -77,11 +76,14 @@ class ERMClassifier(BinaryRule):
         m = as_count(self.m, "m")
         rows, codes = self._validate_training(X, y)
         if isinstance(self.family, str):
-            self.classifier_ = _search(self.family, m, rows, codes)
+            # An infinite class cannot be listed, so a search finds the one member worth trying.
+            candidates: Sequence[Classifier] = [_search(self.family, m, rows, codes)]
         else:
-            codes = self._name_both_classes(codes)
-            self.classifier_ = min(self.family, key=lambda g: _empirical_risk(g, rows, codes))
-        self.empirical_risk_ = _empirical_risk(self.classifier_, rows, codes)
+            candidates, codes = self.family, self._name_both_classes(codes)
+
+        risks = [np.mean(_apply(g, rows) != codes) for g in candidates]
+        self.classifier_ = candidates[int(np.argmin(risks))]
+        self.empirical_risk_ = float(min(risks))
         self.breakpoints_ = _breakpoints(self.classifier_) if rows.shape[1] == 1 else None
         return self
 
@@ -143,10 +145,6 @@ def _apply(g: Classifier, X: np.ndarray) -> np.ndarray:
             f"or booleans; {g!r} returned other values. Compare a score with 0, as in score > 0."
         )
     return labels.ravel().astype(int)
-
-
-def _empirical_risk(g: Classifier, X: np.ndarray, codes: np.ndarray) -> float:
-    return float(np.mean(_apply(g, X) != codes))
 
 
 def _breakpoints(g: Classifier) -> np.ndarray | None:

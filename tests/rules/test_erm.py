@@ -10,9 +10,6 @@ import pytest
 from sklearn.base import clone
 from sklearn.exceptions import NotFittedError
 
-from lecturelib.rules import _erm_plane
-from lecturelib.rules._erm_pivots import gain_bounds, turn_about
-from lecturelib.rules._erm_screen import may_be_on_best_edge
 from lecturelib.rules.erm import ERMClassifier
 
 HUGE = np.finfo(float).max
@@ -123,24 +120,13 @@ def test_halfplanes_on_a_lattice_whose_diagonal_rounding_has_bent(seed):
     assert fewest_errors(X, y, family="halfplanes") == brute_halfplanes(X, y)
 
 
-@pytest.mark.parametrize("kind", COORDINATES)
-def test_screening_and_bounds_never_lose_a_best_edge(kind):
-    rng = np.random.default_rng(0)
-    for n, noise in product([4, 8, 15, 30, 80], [0, 0.1, 0.5]):
-        points = np.unique(COORDINATES[kind](rng, (n, 2)) + 0.0, axis=0).T
-        above = (points[1] > rng.choice(points[1])) ^ (rng.random(points.shape[1]) < noise)
-        gains = np.where(above, 1, -1) * rng.integers(1, 4, len(above))
-        (x, y), _ = _erm_plane._as_integers(points)
-        run = 4 * (x[-1] - x[0]) ** 2 or 1
-        exact = np.array([turn_about(i, x, y, gains, run)[0] for i in range(len(x))])
-        on_best_edge = exact == max(exact.max(), gains.sum(), 0)
-        assert may_be_on_best_edge(points, gains)[on_best_edge].all()
-        assert (gain_bounds(points, gains, np.arange(len(x))) >= exact).all()
-
-
-def test_screening_rules_out_most_points_when_a_line_parts_the_classes():
-    points = np.random.default_rng(0).random((2, 1000))
-    assert may_be_on_best_edge(points, np.where(points[0] > points[1], 1, -1)).mean() < 0.25
+@pytest.mark.parametrize("kind", ["normal", "ties", "tenths", "nearly collinear"])
+def test_halfplanes_equal_brute_force_on_larger_samples(kind):
+    rng = np.random.default_rng(2)
+    for noise in (0, 0.1, 0.5):
+        X = COORDINATES[kind](rng, (60, 2))
+        y = (X[:, 1] > np.median(X[:, 1])) ^ (rng.random(60) < noise)
+        assert fewest_errors(X, y, family="halfplanes") == brute_halfplanes(X, y)
 
 
 def test_halfplanes_find_a_planted_line_in_any_units():
