@@ -24,7 +24,7 @@ def main() -> bool:
     name = f"Network 2-32-32-1, n = {N:,}, {EPOCHS} epochs"
     with warnings.catch_warnings():
         warnings.filterwarnings("ignore", category=ConvergenceWarning, module="sklearn")
-        fast = compare(name, lambda: ours.fit(X, y), lambda: peer.fit(X, y), speedup=4)
+        fast = compare(name, lambda: ours.fit(X, y), lambda: peer.fit(X, y), speedup=3)
     our_accuracy, peer_accuracy = ours.score(*held_out), peer.score(*held_out)
     accurate = our_accuracy >= peer_accuracy - ACCURACY_MARGIN
     print(

@@ -1,41 +1,45 @@
 """The perceptron: a hyperplane that moves towards each point that it gets wrong."""
 
 import warnings
-from collections.abc import Iterator
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.preprocessing import StandardScaler
 
 from lecturelib._settings import as_count
 from lecturelib.rules._base import BinaryRule, all_or_nothing
 
-LOOKAHEAD_ROWS = 256
+AUTO_UPDATES, MAX_UPDATES, MAX_HISTORY = 10_000, 2_000_000, 10**8
+LOOKAHEAD_ROWS, POCKET_SIZE = 256, 200
 
 FAILURES = {
     "cycle": "it came back to weights that it had left, so no hyperplane separates the classes. "
     "Try ERMClassifier or NeuralNetClassifier",
     "max_updates": "the classes overlap, or their margin is small. "
-    "Standardise X or raise max_updates; for classes that overlap, try NeuralNetClassifier",
+    "Raise max_updates; for classes that overlap, try NeuralNetClassifier",
 }
 
 
 class Perceptron(BinaryRule):
     """The rule 1{w₀ + w₁x₁ + … > 0}, trained by the perceptron algorithm.
 
-    Write the labels as ±1 and put a coordinate 1 before each x. Start from w = 0, go through the
-    rows in order again and again, and set w ← w + yx whenever y⟨w, x⟩ ≤ 0. If ‖x‖ ≤ R and some unit
-    vector has y⟨w, x⟩ ≥ γ > 0 on every row, there are at most (R/γ)² updates (Novikoff).
+    Put zᵢ = (2Yᵢ − 1)(1, Xᵢ). Start from w = 0, go through the rows in order again and again, and
+    set w ← w + zᵢ whenever ⟨w, zᵢ⟩ ≤ 0. If ‖zᵢ‖ ≤ R and some unit vector v has ⟨v, zᵢ⟩ ≥ γ > 0 on
+    every row, there are at most (R/γ)² updates (Novikoff).
 
-    Otherwise the algorithm never ends by itself. ``fit`` then stops with a ``ConvergenceWarning``
-    and keeps the last weights, which need not be the best. A pass takes time O(nd), and the history
-    takes memory O(d) for each update.
+    Otherwise the algorithm never ends by itself, and ``fit`` stops it with a
+    ``ConvergenceWarning``. A pass takes time O(nd), and the history memory O(d) for each update.
 
     Parameters
     ----------
-    max_updates : int
-        Give up after this many updates.
+    max_updates : int or "auto"
+        A number gives up after that many updates, and keeps the last weights. "auto" allows 10,000.
+        If those do not separate the classes, it runs again on standardised columns and shuffled
+        rows, and keeps the weights with the fewest errors among some 200 from along that run.
+        The history and ``stop_reason_`` are always those of the first run, on X as it is. It may
+        hold up to 2,000,000 updates and 10⁸ numbers.
 
     Attributes
     ----------
@@ -58,22 +62,27 @@ class Perceptron(BinaryRule):
     ('separated', -4.0, array([3., 2.]))
     """
 
-    def __init__(self, *, max_updates: int = 10_000) -> None:
+    def __init__(self, *, max_updates: int | Literal["auto"] = "auto") -> None:
         self.max_updates = max_updates
 
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Update until the classes are separated, or there is a reason to stop."""
-        max_updates = as_count(self.max_updates, "max_updates")
         X, codes = self._validate_training(X, y)
-        signed = (2 * codes - 1)[:, None] * np.column_stack([np.ones(len(X)), X])
-        rows, self.stop_reason_ = _run(signed, max_updates)
-        self.update_rows_ = np.array(rows)
-        self.n_updates_ = len(rows)
-        self.weight_history_ = np.vstack([np.zeros(signed.shape[1]), signed[rows]]).cumsum(axis=0)
-        self.intercept_ = float(self.weight_history_[-1, 0])
-        self.coef_ = self.weight_history_[-1, 1:].copy()
-        if self.stop_reason_ in FAILURES:
+        auto = self.max_updates == "auto"
+        allowed = (
+            AUTO_UPDATES if auto else as_count(self.max_updates, 'max_updates, unless "auto",')
+        )
+        z = _signed(X, codes)
+        self.update_rows_, self.stop_reason_ = _run_within_limit(z, allowed)
+        self.n_updates_ = len(self.update_rows_)
+        self.weight_history_ = _history(z, self.update_rows_)
+        w, separated = self.weight_history_[-1], self.stop_reason_ == "separated"
+        if auto and not separated:
+            w = min([*_second_run(X, codes), w], key=lambda w: np.sum(z @ w <= 0))
+            separated = (z @ w > 0).all()
+        self.intercept_, self.coef_ = float(w[0]), w[1:].copy()
+        if not separated:
             warnings.warn(
                 f"The perceptron did not converge in {self.n_updates_} updates: "
                 f"{FAILURES[self.stop_reason_]}.",
@@ -92,28 +101,58 @@ class Perceptron(BinaryRule):
         return np.where(positive, self.classes_[-1:], self.classes_[:1])
 
 
-def _run(signed: np.ndarray, max_updates: int) -> tuple[list[int], str]:
-    """Run the algorithm on the vectors yx; return the rows that were added, and why it stopped."""
-    w = np.zeros(signed.shape[1])
+def _run(z: np.ndarray, max_updates: int) -> tuple[np.ndarray, str]:
+    """The perceptron algorithm. Return the rows of z that were added, and why it stopped."""
+    w = np.zeros(z.shape[1])
     rows: list[int] = []
     seen = set()
-    row = -1
-    while (row := next(_mistakes(signed, w, start=row + 1), -1)) >= 0:
-        state = (row, w.tobytes())
-        if state in seen:
-            return rows, "cycle"
-        if len(rows) == max_updates:
-            return rows, "max_updates"
+    i = -1
+    while (i := _next_mistake(z, w, start=i + 1)) >= 0:
+        state = (i, w.tobytes())
+        if state in seen or len(rows) == max_updates:
+            return np.array(rows), "cycle" if state in seen else "max_updates"
+        w += z[i]
+        rows.append(i)
         seen.add(state)
-        rows.append(row)
-        w += signed[row]
-    return rows, "separated"
+    return np.array(rows), "separated"
 
 
-def _mistakes(signed: np.ndarray, w: np.ndarray, start: int) -> Iterator[int]:
-    """Yield the rows that lack y⟨w, x⟩ > 0, going once round the sample from `start`."""
-    for first, stop in (start, len(signed)), (0, start):
+def _next_mistake(z: np.ndarray, w: np.ndarray, start: int) -> int:
+    """The first i that lacks ⟨w, zᵢ⟩ > 0, going once round the sample from `start`; −1 if none."""
+    for first, stop in (start, len(z)), (0, start):
         for i in range(first, stop, LOOKAHEAD_ROWS):
-            right = signed[i : min(i + LOOKAHEAD_ROWS, stop)] @ w > 0
-            for offset in np.flatnonzero(~right):
-                yield i + int(offset)
+            right = z[i : min(i + LOOKAHEAD_ROWS, stop)] @ w > 0
+            if not right.all():
+                return i + int(right.argmin())
+    return -1
+
+
+def _signed(X: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """zᵢ = (2Yᵢ − 1)(1, Xᵢ)."""
+    return (2 * codes - 1)[:, None] * np.column_stack([np.ones(len(X)), X])
+
+
+def _history(z: np.ndarray, rows: np.ndarray) -> np.ndarray:
+    return np.vstack([np.zeros(z.shape[1]), z[rows]]).cumsum(axis=0)
+
+
+def _run_within_limit(z: np.ndarray, max_updates: int) -> tuple[np.ndarray, str]:
+    """A huge `max_updates` is harmless if the run soon ends, so try a short one before refusing."""
+    limit = min(MAX_UPDATES, MAX_HISTORY // z.shape[1])
+    rows, reason = _run(z, max_updates if max_updates <= limit else min(limit, AUTO_UPDATES))
+    if reason == "max_updates" and max_updates > limit:
+        raise ValueError(
+            f"max_updates is {max_updates:,}, but with {z.shape[1] - 1:,} columns the history is "
+            f"limited to {limit:,} updates, and {len(rows):,} did not separate the classes."
+        )
+    return rows, reason
+
+
+def _second_run(X: np.ndarray, codes: np.ndarray) -> np.ndarray:
+    """The mean and some steps of a run that suits any units and row order, as weights for X."""
+    columns = StandardScaler().fit(X)
+    z = np.random.default_rng(0).permutation(_signed((X - columns.mean_) / columns.scale_, codes))
+    history = _history(z, _run(z, AUTO_UPDATES)[0])[1:]
+    w = np.vstack([history.mean(axis=0), history[:: -1 - len(history) // POCKET_SIZE]])
+    coef = w[:, 1:] / columns.scale_
+    return np.column_stack([w[:, 0] - coef @ columns.mean_, coef])

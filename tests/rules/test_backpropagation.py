@@ -83,6 +83,11 @@ def test_unflatten_names_a_wrong_length():
         unflatten(np.zeros(4), [2, 1])
 
 
+def test_initial_layers_state_their_limit():
+    with pytest.raises(ValueError, match="10,000,100,000 weights; the limit is 100,000,000"):
+        initial_layers([10**5, 10**5])
+
+
 def closed_form_direction(name, gradients):
     age = np.arange(len(gradients))[::-1]
     if name == "adam":
@@ -95,9 +100,7 @@ def closed_form_direction(name, gradients):
 @pytest.mark.parametrize("name", OPTIMIZERS)
 def test_optimizer_follows_its_formula(name):
     gradients = np.random.default_rng(0).normal(size=(20, 4)) * [1, 1e3, 1e-8, 0]
-    theta = np.zeros(4)
-    optimizer = OPTIMIZERS[name](theta, learning_rate=0.3)
-    for gradient in gradients:
-        optimizer.step(gradient)
-    expected = -0.3 * sum(closed_form_direction(name, gradients[:t]) for t in range(1, 21))
-    np.testing.assert_allclose(theta, expected, rtol=1e-10)
+    optimizer = OPTIMIZERS[name]()
+    for t, gradient in enumerate(gradients, start=1):
+        expected = closed_form_direction(name, gradients[:t])
+        np.testing.assert_allclose(optimizer.direction(gradient), expected, rtol=1e-10)

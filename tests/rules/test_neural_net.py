@@ -11,11 +11,18 @@ from sklearn.model_selection import train_test_split
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from lecturelib.models import moons
-from lecturelib.rules.neural_net import ACTIVATIONS, NeuralNetClassifier, flatten
+from lecturelib.models import moons, normals, rings
+from lecturelib.rules.neural_net import ACTIVATIONS, NeuralNetClassifier, flatten, mean_loss
 from lecturelib.rules.neural_net.losses import LOSSES
 
-pytestmark = pytest.mark.filterwarnings("error")
+short_run = pytest.mark.filterwarnings("ignore:Training diverged or did not converge")
+
+
+@pytest.fixture(autouse=True)
+def warnings_are_errors(request):
+    if not request.node.get_closest_marker("filterwarnings"):
+        warnings.simplefilter("error")
+
 
 X, Y = make_moons(200, noise=0.2, random_state=0)
 
@@ -57,6 +64,7 @@ def test_every_activation_and_loss_learns_xor(activation, loss):
     assert not net.diverged_
 
 
+@short_run
 def test_a_snapshot_is_the_network_that_a_shorter_run_gives():
     past, short = network(snapshots=[7]).fit(X, Y).at_epoch(7), network(epochs=7).fit(X, Y)
     np.testing.assert_array_equal(past.predict_proba(X), short.predict_proba(X))
@@ -64,6 +72,7 @@ def test_a_snapshot_is_the_network_that_a_shorter_run_gives():
     np.testing.assert_array_equal(past.loss_history_, short.loss_history_)
 
 
+@short_run
 def test_loss_history_is_the_loss_of_each_snapshot_from_the_untrained_one():
     net = network(epochs=4, snapshots=range(5)).fit(X, Y)
     losses = [log_loss(Y, net.at_epoch(epoch).predict_proba(X)) for epoch in range(5)]
@@ -82,6 +91,7 @@ def test_hidden_activations_follow_the_definition():
     np.testing.assert_allclose(second[0], np.tanh(W2 @ first[0] + b2))
 
 
+@short_run
 def test_a_tie_gives_the_first_class():
     net = network(hidden=(), epochs=1).fit(X, np.array(["a", "b"])[Y])
     net.layers_ = [(np.array([[1.0, 0.0]]), np.zeros(1))]
@@ -95,12 +105,14 @@ def test_one_class_has_probability_one():
 
 
 @pytest.mark.parametrize("source", [int, np.random.default_rng, np.random.RandomState])
+@short_run
 def test_the_seed_decides_the_run(source):
     a, b, c = (network(epochs=2, random_state=source(s)).fit(X, Y).layers_ for s in (1, 1, 2))
     assert (flatten(a) == flatten(b)).all()
     assert (flatten(a) != flatten(c)).all()
 
 
+@short_run
 def test_prediction_does_not_hold_every_activation_at_once():
     net, queries = network(hidden=(200,), epochs=1).fit(X, Y), np.zeros((20_000, 2))
     tracemalloc.start()
@@ -140,6 +152,52 @@ def test_each_kind_of_failure_is_named(scale, settings, symptom):
     assert np.isfinite(net.loss_history_).all()
 
 
+@pytest.mark.parametrize("seed", [1, 4, 5, 7, 8, 9])  # 200 epochs leave these far from L*
+def test_the_default_schedule_suits_a_small_sample(seed):
+    model = normals()
+    net = NeuralNetClassifier(hidden=(), random_state=seed)
+    assert model.risk(net.fit(*model.sample(100, random_state=seed))) < model.bayes_risk() + 0.04
+
+
+def test_the_default_schedule_is_no_longer_on_a_large_sample():
+    net = NeuralNetClassifier(batch_size=40, snapshots=[200], random_state=0).fit(X, Y)
+    assert len(net.loss_history_) == 201
+
+
+def test_the_default_schedule_ignores_units_and_its_layers_act_on_x_itself():
+    moved = np.column_stack([X * [1e6, 1e-6] + [3e7, -1], np.full(len(X), 0.1)])
+    plain = network(epochs="auto").fit(np.column_stack([X, 0 * Y]), Y)
+    net = network(epochs="auto").fit(moved, Y)
+    np.testing.assert_allclose(net.loss_history_, plain.loss_history_, rtol=1e-4)
+    moved[:, 2] = 99
+    assert mean_loss(net.layers_, moved, Y) == pytest.approx(net.loss_history_[-1])
+
+
+@pytest.mark.parametrize(
+    ("hidden", "epochs"), [((), 1), ((), 200), ((2,), 50), ((2,), 200), ((32, 32), 2)]
+)
+def test_a_short_run_is_good_or_says_so(hidden, epochs):
+    model = normals()
+    for seed in range(10):
+        net = network(hidden=hidden, epochs=epochs, random_state=seed)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            net.fit(*model.sample(100, random_state=seed))
+        assert net.diverged_ == bool(caught)
+        assert caught or model.risk(net) < model.bayes_risk() + 0.1
+
+
+def test_a_network_with_no_live_unit_says_so():
+    with pytest.warns(ConvergenceWarning, match="dead"):
+        network(hidden=(2,), epochs="auto").fit(*normals().sample(100, random_state=0))
+
+
+def test_a_line_is_told_when_it_is_no_better_than_a_constant_but_not_when_it_is_only_a_line():
+    line = network(hidden=(), learning_rate=0.05, epochs=100)
+    assert not line.fit(X, Y).diverged_
+    with pytest.warns(ConvergenceWarning, match="no better than a constant"):
+        line.fit(*rings().sample(200, random_state=0))
+
+
 def test_labels_that_are_pure_noise_are_not_called_divergence():
     assert not network().fit(X, np.random.default_rng(0).permutation(Y)).diverged_
 
@@ -157,6 +215,13 @@ def test_labels_that_are_pure_noise_are_not_called_divergence():
         ({"batch_size": 0}, "batch_size"),
         ({"snapshots": True}, "snapshots must list epochs"),
         ({"snapshots": [31]}, "from 0 to 30"),
+        ({"epochs": "many"}, 'epochs, unless "auto", must be'),
+        ({"epochs": 10**9}, "the limit is 1,000,000"),
+        ({"hidden": (10**5, 10**5)}, "10,000,500,001 weights.*the limit is 2 GB"),
+        ({"hidden": np.array([10**10, 10**10])}, "the limit is 2 GB"),
+        ({"hidden": (10**6,)}, "the limit is 2 GB"),
+        ({"hidden": range(1, 10**9)}, "the limit is 1,000"),
+        ({"hidden": (999, 999), "epochs": 999, "snapshots": range(999)}, "fewer snapshots"),
     ],
 )
 def test_bad_settings_are_named(settings, message):

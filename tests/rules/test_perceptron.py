@@ -78,6 +78,32 @@ def test_overlapping_classes_stop_at_the_limit():
     assert rule.weight_history_.shape == (51, 3)
 
 
+def test_a_number_keeps_the_last_weights_and_the_default_better_ones():
+    rng = np.random.default_rng(0)
+    y = np.sort(rng.random(400) < 0.2)
+    X = 500 + 30 * (rng.normal(size=(400, 1)) + 2 * y[:, None])
+    with pytest.warns(ConvergenceWarning):
+        last, best = (Perceptron(max_updates=limit).fit(X, y) for limit in (10_000, "auto"))
+    np.testing.assert_array_equal(best.weight_history_, last.weight_history_)
+    assert [last.intercept_, *last.coef_] == last.weight_history_[-1].tolist()
+    best_threshold = np.mean((X > X.T) == y[:, None], axis=0).max()
+    assert last.score(X, y) + 0.05 < best_threshold < best.score(X, y) + 0.01
+
+
+@pytest.mark.filterwarnings("error")
+def test_the_default_separates_classes_whose_margin_is_small_only_in_their_units():
+    X, y = separable(100, 0.1, seed=0)
+    X = X * [1e4, 1e-2] + 1990
+    assert Perceptron().fit(X, y).score(X, y) == 1
+
+
+def test_a_huge_max_updates_is_refused_unless_the_run_soon_ends():
+    rule, rng = Perceptron(max_updates=10**12), np.random.default_rng(0)
+    assert rule.fit(CORNERS, AND).stop_reason_ == "separated"
+    with pytest.raises(ValueError, match="limited to 2,000,000 updates"):
+        rule.fit(rng.normal(size=(99, 2)), rng.integers(2, size=99))
+
+
 def test_separating_on_the_last_allowed_update_is_success():
     needed = len(plain_history(CORNERS, np.array(AND))) - 1
     assert Perceptron(max_updates=needed).fit(CORNERS, AND).stop_reason_ == "separated"

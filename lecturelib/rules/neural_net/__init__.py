@@ -2,7 +2,7 @@
 
 ``activations`` and ``losses`` hold each function beside its derivative, ``propagation`` computes
 outputs and gradients, ``optimizers`` turns gradients into steps, ``classifier`` puts them together,
-and ``divergence`` notices when training has failed.
+and ``diagnosis`` notices when training has failed.
 """
 
 from lecturelib.rules.neural_net.activations import ACTIVATIONS

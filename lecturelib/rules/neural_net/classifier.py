@@ -1,26 +1,29 @@
 """The network as a classification rule: minibatch training, and a record of the run."""
 
 import copy
+import math
 import warnings
 from collections.abc import Collection, Iterator, Sequence
-from typing import Self
+from typing import Literal, Self
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.preprocessing import StandardScaler
+from sklearn.utils import gen_batches
 from sklearn.utils.validation import check_is_fitted
 
-from lecturelib._chunks import slices
 from lecturelib._language import Text
 from lecturelib._progress import progress
-from lecturelib._settings import as_choice, as_count, as_positive
+from lecturelib._settings import as_choice, as_count, as_positive, is_number
 from lecturelib.rules._base import Rule, all_or_nothing
-from lecturelib.rules.neural_net.divergence import find_symptom
+from lecturelib.rules.neural_net.diagnosis import ROWS_EXAMINED, find_symptom
 from lecturelib.rules.neural_net.losses import LOSSES, probabilities
 from lecturelib.rules.neural_net.optimizers import OPTIMIZERS
 from lecturelib.rules.neural_net.propagation import (
     Layers,
     backpropagate,
+    count_weights,
     flatten,
     forward,
     initial_layers,
@@ -28,6 +31,7 @@ from lecturelib.rules.neural_net.propagation import (
 )
 
 CHUNK_ROWS = 256
+MAX_LAYERS, MAX_EPOCHS, MAX_GIGABYTES = 1_000, 1_000_000, 2
 
 
 class NeuralNetClassifier(Rule):
@@ -35,11 +39,12 @@ class NeuralNetClassifier(Rule):
 
     Hidden layers compute aⱼ = σ(Wⱼaⱼ₋₁ + bⱼ) from a₀ = x. An affine output layer gives one score
     for two classes, or a score for each class if there are more, and the logistic or softmax
-    function turns scores into probabilities. Standardise X first. With P weights, ``fit`` takes
-    time O(epochs·n·P) and ``predict`` O(P) for each query.
+    function turns scores into probabilities. With P weights, ``fit`` takes
+    time O(epochs·n·P) and ``predict`` O(P) for each query. A run that needs over 2 GB is refused.
 
-    Training that overflows, ends far worse than a constant prediction, or leaves a layer dead or
-    saturated gives a ``ConvergenceWarning``. An overflow ends the run at the epoch before it.
+    Training gives a ``ConvergenceWarning`` if it overflows, leaves a layer dead or saturated, ends
+    no better than a constant prediction where it could be, or stops while it has much to learn.
+    An overflow ends the run at the epoch before it.
 
     Parameters
     ----------
@@ -51,8 +56,10 @@ class NeuralNetClassifier(Rule):
     optimizer : {"adam", "sgd", "momentum"}
     learning_rate : float
         The default suits Adam; plain SGD wants about 0.1 on standardised data.
-    epochs : int
-        Passes over the sample, each in a new random order.
+    epochs : int or "auto"
+        Passes over the sample, each in a new random order. A number trains on X as it is. "auto"
+        trains on standardised columns, so that their units do not matter, for 200 epochs, or more
+        if the sample and the network are small.
     batch_size : int
         Points for each step. With n or more, "sgd" is gradient descent.
     snapshots : collection of int
@@ -63,13 +70,13 @@ class NeuralNetClassifier(Rule):
     Attributes
     ----------
     layers_ : list of (W, b)
-        W has a row for each unit. The last pair is the output layer.
+        W has a row for each unit. The first pair acts on X itself, and the last is the output.
     loss_history_ : ndarray of shape (epochs + 1,)
         The mean loss on the whole sample after 0, 1, 2, … epochs.
     snapshots_ : dict
         The layers at each epoch that was kept.
     diverged_ : bool
-        Whether ``fit`` warned that training had failed.
+        Whether ``fit`` warned that training had failed or stopped too soon.
 
     Examples
     --------
@@ -89,7 +96,7 @@ class NeuralNetClassifier(Rule):
         loss: str = "log",
         optimizer: str = "adam",
         learning_rate: float = 1e-3,
-        epochs: int = 200,
+        epochs: int | Literal["auto"] = "auto",
         batch_size: int = 32,
         snapshots: Collection[int] = (),
         random_state: int | np.random.Generator | np.random.RandomState | None = None,
@@ -109,21 +116,54 @@ class NeuralNetClassifier(Rule):
         """Train from new random weights."""
         self._check_settings()
         X, codes = self._validate_training(X, y)
-        targets = np.eye(len(self.classes_))[codes] if len(self.classes_) > 2 else codes[:, None]
-        targets = targets.astype(float)
+        outputs = len(self.classes_) if len(self.classes_) > 2 else 1
+        sizes = [X.shape[1], *map(int, self.hidden), outputs]
+        epochs = self._plan_epochs(len(X), sizes)
+        targets = (codes[:, None] == (np.arange(outputs) if outputs > 1 else 1)).astype(float)
+        train = self._train_standardised if self.epochs == "auto" else self._train
         with np.errstate(over="ignore", invalid="ignore"):
-            symptom = self._record(self._train(X, targets), X, targets)
-            symptom = symptom or find_symptom(self.layers_, X, targets, self.activation)
+            symptom = self._record(train(X, targets, sizes, epochs), X, targets) or find_symptom(
+                self.layers_, X, targets, self.activation, self.loss_history_
+            )
         self.diverged_ = symptom is not None
         if self.diverged_:
+            scaling = "" if self.epochs == "auto" else "Standardise X, or let epochs='auto' do it. "
             warnings.warn(
-                f"Training diverged or stalled, and the network is not to be trusted: {symptom}. "
-                "Standardise X (sklearn.preprocessing.StandardScaler), or try a smaller "
-                "learning_rate; if the loss falls only slowly, try more epochs or fewer layers.",
+                f"Training diverged or did not converge: {symptom}. {scaling}Try more epochs, "
+                "more units in fewer layers, or another learning_rate.",
                 ConvergenceWarning,
                 stacklevel=3,
             )
         return self
+
+    def _train(
+        self, X: np.ndarray, y: np.ndarray, sizes: list[int], epochs: int
+    ) -> Iterator[Layers]:
+        """Run stochastic gradient descent; yield the layers at the start and after each epoch."""
+        rng, activation, loss = np.random.default_rng(self.random_state), self.activation, self.loss
+        theta = flatten(initial_layers(sizes, activation=activation, random_state=rng))
+        G = np.empty_like(theta)
+        layers, out = unflatten(theta, sizes), unflatten(G, sizes)  # views of θ and of G
+        optimizer = OPTIMIZERS[self.optimizer]()
+        batches = list(gen_batches(len(X), self.batch_size))
+        yield layers
+        for _ in progress(range(epochs), total=epochs, description=Text("Epochs", "Épocas")):
+            order = rng.permutation(len(X))
+            X, y = X[order], y[order]
+            for batch in batches:
+                backpropagate(layers, X[batch], y[batch], activation=activation, loss=loss, out=out)
+                theta -= self.learning_rate * optimizer.direction(G)
+            yield layers
+
+    def _train_standardised(
+        self, X: np.ndarray, y: np.ndarray, sizes: list[int], epochs: int
+    ) -> Iterator[Layers]:
+        """Train on (x − mean)/scale, and let the first layer absorb that affine map."""
+        columns = StandardScaler().fit(X)
+        # A column that never varied has taught nothing, and gets no weight.
+        mean, scale = columns.mean_, np.where(np.ptp(X, axis=0) > 0, columns.scale_, np.inf)
+        for (W, b), *rest in self._train((X - mean) / scale, y, sizes, epochs):
+            yield [(W / scale, b - W / scale @ mean), *rest]
 
     def predict(self, X: ArrayLike) -> np.ndarray:
         """The most probable class; in a tie, the first."""
@@ -156,31 +196,10 @@ class NeuralNetClassifier(Rule):
         past.loss_history_ = self.loss_history_[: int(epoch) + 1]
         return past
 
-    def _train(self, X: np.ndarray, y: np.ndarray) -> Iterator[Layers]:
-        """Yield the layers at the start and after each epoch."""
-        rng = np.random.default_rng(self.random_state)
-        sizes = [X.shape[1], *self.hidden, y.shape[1]]
-        activation, loss = self.activation, self.loss
-        # The layers are views of one vector, so the optimiser moves them all in one operation.
-        theta = flatten(initial_layers(sizes, activation=activation, random_state=rng))
-        gradient = np.empty_like(theta)
-        layers, out = unflatten(theta, sizes), unflatten(gradient, sizes)
-        optimizer = OPTIMIZERS[self.optimizer](theta, learning_rate=self.learning_rate)
-        yield layers
-        for _ in progress(
-            range(self.epochs), total=self.epochs, description=Text("Epochs", "Épocas")
-        ):
-            order = rng.permutation(len(X))
-            X, y = X.take(order, axis=0), y.take(order, axis=0)
-            for batch in slices(len(X), self.batch_size):
-                backpropagate(layers, X[batch], y[batch], activation=activation, loss=loss, out=out)
-                optimizer.step(gradient)
-            yield layers
-
     def _record(self, run: Iterator[Layers], X: np.ndarray, y: np.ndarray) -> str | None:
         """Follow a run, keeping its losses and snapshots; stop and say so if it overflows."""
         self.snapshots_: dict[int, Layers] = {}
-        losses, symptom = [], None
+        losses, symptom, kept = [], None, set(self.snapshots)
         for epoch, layers in enumerate(run):
             scores = self._scores(layers, X)
             if epoch > 0 and not (np.isfinite(scores).all() and np.isfinite(flatten(layers)).all()):
@@ -188,13 +207,13 @@ class NeuralNetClassifier(Rule):
                 break
             losses.append(LOSSES[self.loss].function(scores, y).mean())
             self.layers_: Layers = [(W.copy(), b.copy()) for W, b in layers]
-            if epoch in self.snapshots:
+            if epoch in kept:
                 self.snapshots_[epoch] = self.layers_
         self.loss_history_: np.ndarray = np.array(losses)
         return symptom
 
     def _scores(self, layers: Layers, X: np.ndarray) -> np.ndarray:
-        chunks = (X[chunk] for chunk in slices(len(X), CHUNK_ROWS))
+        chunks = (X[start : start + CHUNK_ROWS] for start in range(0, len(X), CHUNK_ROWS))
         return np.vstack([forward(layers, x, activation=self.activation)[1][-1] for x in chunks])
 
     def _check_settings(self) -> None:
@@ -202,17 +221,40 @@ class NeuralNetClassifier(Rule):
             raise ValueError(
                 f"hidden must list the layers' widths, as (32,) or (32, 32); got {self.hidden!r}."
             )
+        if len(self.hidden) > MAX_LAYERS:
+            raise ValueError(
+                f"hidden lists {len(self.hidden):,} layers; the limit is {MAX_LAYERS:,}."
+            )
         for width in self.hidden:
             as_count(width, "Each width in hidden")
         as_choice(self.loss, "loss", LOSSES)
         as_choice(self.optimizer, "optimizer", OPTIMIZERS)
         as_positive(self.learning_rate, "learning_rate")
         as_count(self.batch_size, "batch_size")
-        epochs = range(as_count(self.epochs, "epochs") + 1)
-        if not isinstance(self.snapshots, Collection) or any(
-            epoch not in epochs for epoch in self.snapshots
+        if self.epochs != "auto" and as_count(self.epochs, 'epochs, unless "auto",') > MAX_EPOCHS:
+            raise ValueError(f"epochs is {self.epochs:,}; the limit is {MAX_EPOCHS:,}.")
+
+    def _plan_epochs(self, n: int, sizes: list[int]) -> int:
+        """Return the number of epochs, once sure that the snapshots and the memory allow it."""
+        weights = count_weights(sizes)
+        # Adam moves each weight by about γ a step, and so θ by γ√P: few weights need many steps.
+        steps = min(10_000, 30_000 // math.isqrt(weights))
+        enough = max(200, steps // math.ceil(n / self.batch_size))
+        epochs = enough if self.epochs == "auto" else int(self.epochs)
+        if not isinstance(self.snapshots, Collection) or not all(
+            is_number(epoch) and 0 <= epoch <= epochs and epoch % 1 == 0 for epoch in self.snapshots
         ):
             raise ValueError(
-                f"snapshots must list epochs from 0 to {self.epochs}, as [0, {self.epochs}]; "
+                f"snapshots must list epochs from 0 to {epochs}, as [0, {epochs}]; "
                 f"got {self.snapshots!r}."
             )
+        # Training holds some ten vectors like θ, and four numbers for each unit and row in hand.
+        rows = max(CHUNK_ROWS, min(n, max(self.batch_size, ROWS_EXAMINED)))
+        numbers = (10 + len(self.snapshots)) * weights + 4 * int(rows) * sum(sizes[1:])
+        if (gigabytes := 8 * numbers // 10**9) >= MAX_GIGABYTES:
+            raise ValueError(
+                f"Training {weights:,} weights would take over {gigabytes:,} GB; the limit is "
+                f"{MAX_GIGABYTES} GB. Use narrower layers in hidden, a smaller batch_size or "
+                "fewer snapshots."
+            )
+        return epochs

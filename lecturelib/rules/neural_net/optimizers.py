@@ -1,69 +1,40 @@
-"""Three ways to turn a gradient g into a step of the parameter vector θ, at learning rate γ.
-
-None of them knows how g was computed, or that θ belongs to a network.
-"""
-
-import math
+"""Three directions D for the step θ ← θ − γD, each made from the gradients G seen so far."""
 
 import numpy as np
 
 
 class SGD:
-    """θ ← θ − γg. Each `step` changes θ in place.
+    """The gradient itself."""
 
-    >>> theta = np.array([1.0])
-    >>> SGD(theta, learning_rate=0.25).step(2 * theta)
-    >>> theta
-    array([0.5])
-    """
-
-    def __init__(self, theta: np.ndarray, *, learning_rate: float) -> None:
-        self.theta = theta
-        self.learning_rate = learning_rate
-
-    def step(self, gradient: np.ndarray) -> None:
-        self.theta -= self.learning_rate * gradient
+    def direction(self, G: np.ndarray) -> np.ndarray:
+        return G
 
 
-class Momentum(SGD):
-    """v ← 0.9v + g and θ ← θ − γv: steps that agree add up, and steps that zigzag cancel."""
+class Momentum:
+    """A fading sum: gradients that agree add up, and gradients that zigzag cancel."""
 
-    def __init__(self, theta: np.ndarray, *, learning_rate: float) -> None:
-        super().__init__(theta, learning_rate=learning_rate)
-        self.velocity = np.zeros_like(theta)
+    v = np.zeros(1)
 
-    def step(self, gradient: np.ndarray) -> None:
-        self.velocity *= 0.9
-        self.velocity += gradient
-        super().step(self.velocity)
+    def direction(self, G: np.ndarray) -> np.ndarray:
+        self.v = 0.9 * self.v + G
+        return self.v
 
 
-class Adam(SGD):
-    """θ ← θ − γm/(√v + 10⁻⁸), so that each coordinate has a step size of its own.
+class Adam:
+    """A fading mean of G over the root of one of G², so each weight has its own step size."""
 
-    m and v are weighted means of all the past g and g². The gradient of s steps ago has a weight
-    proportional to 0.9ˢ in m and to 0.999ˢ in v.
-    """
+    t, m, v = 0, np.zeros(1), np.zeros(1)
 
-    def __init__(self, theta: np.ndarray, *, learning_rate: float) -> None:
-        super().__init__(theta, learning_rate=learning_rate)
-        self.sum, self.sum_of_squares = np.zeros_like(theta), np.zeros_like(theta)
-        self.weight, self.weight_of_squares = 0.0, 0.0
-
-    def step(self, gradient: np.ndarray) -> None:
-        self.sum *= 0.9
-        self.sum += gradient
-        self.weight = 0.9 * self.weight + 1
-        self.sum_of_squares *= 0.999
-        self.sum_of_squares += gradient * gradient
-        self.weight_of_squares = 0.999 * self.weight_of_squares + 1
-        # m = sum/weight and v likewise; gathering the scalars saves two passes over θ.
-        root = math.sqrt(self.weight_of_squares)
-        spread = np.sqrt(self.sum_of_squares)
-        spread += 1e-8 * root
-        change = self.sum / spread
-        change *= self.learning_rate * root / self.weight
-        self.theta -= change
+    def direction(self, G: np.ndarray) -> np.ndarray:
+        self.t += 1
+        self.m = 0.9 * self.m + 0.1 * G
+        self.v = 0.999 * self.v + 0.001 * G**2
+        mean, mean_square = self.m / (1 - 0.9**self.t), self.v / (1 - 0.999**self.t)
+        return mean / (np.sqrt(mean_square) + 1e-8)
 
 
-OPTIMIZERS = {"sgd": SGD, "momentum": Momentum, "adam": Adam}
+OPTIMIZERS: dict[str, type[SGD | Momentum | Adam]] = {
+    "sgd": SGD,
+    "momentum": Momentum,
+    "adam": Adam,
+}

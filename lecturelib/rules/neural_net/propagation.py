@@ -1,8 +1,7 @@
 """A network as a list of layers (W, b): values go forwards through it, derivatives backwards.
 
 W has a row for each unit of its layer, so that zⱼ = Wⱼaⱼ₋₁ + bⱼ and aⱼ = σ(zⱼ) for one point.
-Arrays hold a point in each row, so the code has the transposes of these equations. It writes
-products as ``a.dot(b)``, which on a small batch is quicker than ``a @ b``.
+Arrays hold a point in each row, so the code has the transposes of these equations.
 """
 
 from collections.abc import Sequence
@@ -15,6 +14,8 @@ from lecturelib.rules.neural_net.activations import ACTIVATIONS
 from lecturelib.rules.neural_net.losses import LOSSES
 
 Layers = list[tuple[np.ndarray, np.ndarray]]
+
+MAX_WEIGHTS = 10**8
 
 
 def initial_layers(
@@ -33,6 +34,8 @@ def initial_layers(
     [(8, 2), (1, 8)]
     """
     as_choice(activation, "activation", ACTIVATIONS)
+    if (weights := count_weights(sizes)) > MAX_WEIGHTS:
+        raise ValueError(f"sizes gives {weights:,} weights; the limit is {MAX_WEIGHTS:,}.")
     rng = np.random.default_rng(random_state)
     layers: Layers = []
     for m, units in pairwise(sizes):
@@ -56,11 +59,12 @@ def forward(
     (array([[0., 3.]]), array([[3.]]))
     """
     sigma = ACTIVATIONS[as_choice(activation, "activation", ACTIVATIONS)].function
-    a: list[np.ndarray] = []
-    z: list[np.ndarray] = []
-    for W, b in layers:
-        a.append(sigma(z[-1]) if z else X)
-        z.append(a[-1].dot(W.T) + b)
+    a, z = [X], []
+    for W, b in layers[:-1]:
+        z.append(a[-1] @ W.T + b)
+        a.append(sigma(z[-1]))
+    W, b = layers[-1]
+    z.append(a[-1] @ W.T + b)
     return a, z
 
 
@@ -104,14 +108,18 @@ def backpropagate(
     a, z = forward(layers, X, activation=activation)
     loss_derivative = LOSSES[as_choice(loss, "loss", LOSSES)].derivative
     delta = loss_derivative(z[-1], y.reshape(z[-1].shape)) / len(X)
-    ones = np.ones(len(X))
     for j in reversed(range(len(layers))):
-        dW, db = gradient[j]
-        delta.T.dot(a[j], out=dW)
-        ones.dot(delta, out=db)
+        (W, _), (dW, db) = layers[j], gradient[j]
+        dW[:] = delta.T @ a[j]
+        db[:] = delta.sum(axis=0)
         if j > 0:
-            delta = ACTIVATIONS[activation].derivative(z[j - 1]) * delta.dot(layers[j][0])
+            delta = ACTIVATIONS[activation].derivative(z[j - 1]) * (delta @ W)
     return gradient
+
+
+def count_weights(sizes: Sequence[int]) -> int:
+    """P, the length of θ: each unit has a weight for each of its inputs, and a bias."""
+    return sum(int(units) * (int(m) + 1) for m, units in pairwise(sizes))
 
 
 def flatten(layers: Layers) -> np.ndarray:
