@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lecturelib._language import Text
-from lecturelib.exercises._exercise import Case, Exercise
+from lecturelib.exercises import Case, Exercise, Text
+from lecturelib.exercises._cases import by_hand
 
 
 def _table_risk(joint: np.ndarray) -> float:
@@ -13,11 +13,14 @@ def _table_risk(joint: np.ndarray) -> float:
 
 
 def _tables(rng: np.random.Generator) -> Iterator[Case]:
-    yield (np.array([[0.3, 0.7]]),)
-    yield (np.array([[0.6, 0.2], [0.05, 0.15]]),)
-    yield (np.array([[0.2, 0.5, 0.3]]),)
-    yield (np.array([[0.4, 0.1], [0.0, 0.0], [0.25, 0.25]]),)
-    for rows, classes in [(4, 2), (5, 3), (8, 4)]:
+    yield by_hand([[0.3, 0.7]])
+    yield by_hand([[0.2, 0.5, 0.3]])
+    yield by_hand([[0.6, 0.2], [0.05, 0.15]])
+    yield by_hand([[0.0, 0.3], [0.7, 0.0]])
+    yield by_hand([[0.9993, 0.0002], [0.0001, 0.0004]])
+    yield by_hand([[0.0, 0.0], [0.1, 0.3], [0.3, 0.3]])
+    yield by_hand([[0.0, 0.2, 0.1], [0.0, 0.0, 0.0], [0.0, 0.3, 0.4]])
+    for rows, classes in [(3, 3), (2, 7), (5, 3), (13, 2), (23, 6)]:
         yield (rng.dirichlet(np.ones(rows * classes)).reshape(rows, classes),)
 
 
@@ -26,13 +29,22 @@ def _decide(etas: np.ndarray, cost: np.ndarray) -> np.ndarray:
 
 
 def _decisions(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([[0.25, 0.75]]), 1 - np.eye(2)
-    yield np.array([[0.75, 0.25]]), np.array([[0.0, 1.0], [9.0, 0.0]])
-    yield np.array([[0.5, 0.5]]), 1 - np.eye(2)
-    for classes in (2, 3, 4, 5):
-        cost = rng.integers(1, 10, (classes, classes)) * (1 - np.eye(classes))
-        # Sixteenths keep every sum exact, so that a tie is a tie by any method.
-        yield rng.multinomial(16, np.ones(classes) / classes, size=6) / 16, cost
+    yield by_hand([[0.3, 0.7]], [[0, 1], [1, 0]])
+    yield by_hand([[0.8, 0.2]], [[0, 1], [9, 0]])
+    yield by_hand([[0.5, 0.5]], [[0, 1], [1, 0]])
+    yield by_hand([[0.25, 0.75]], [[0, 3], [1, 0]])
+    yield by_hand([[0.6, 0.4]], [[0.0, 0.3], [0.7, 0.0]])
+    yield by_hand([[0.7, 0.3]], [[2.5, 1.2], [1.4, 0.6]])
+    yield by_hand([[0.7, 0.3]], [[-1.2, -0.4], [0.6, -2.3]])
+    yield by_hand([[0.499999, 0.500001]], [[0, 1], [1, 0]])
+    yield by_hand([[0.1, 0.9]], [[0.0, 3e10], [7e10, 0.0]])
+    yield by_hand([[0.25, 0.375, 0.375]], [[0, 1, 1], [1, 0, 1], [1, 1, 0]])
+    for rows, classes in [(3, 3), (7, 2), (11, 3), (13, 5), (6, 7)]:
+        cost = rng.uniform(-1, 6, (classes, classes)).round(2)
+        yield rng.dirichlet(np.ones(classes), rows), cost
+        # Eighths keep every sum exact, so that a tie is a tie by any method.
+        etas = rng.multinomial(8, np.ones(classes) / classes, rows) / 8
+        yield etas, rng.integers(1, 4, cost.shape) * (1 - np.eye(classes))
 
 
 EXERCISES = [
@@ -40,6 +52,7 @@ EXERCISES = [
         id="bayes-table-risk",
         reference=_table_risk,
         cases=_tables,
+        atol=1e-8,
         mistakes={
             lambda joint: joint.min(axis=1).sum(): Text(
                 "the smallest entry of a row is its error only with two classes.",
@@ -75,6 +88,10 @@ EXERCISES = [
             lambda etas, cost: len(cost) - 1 - (etas @ cost)[:, ::-1].argmin(axis=1): Text(
                 "a tie goes to the highest answer, but it should go to the lowest.",
                 "das el empate a la respuesta mayor, pero le corresponde a la menor.",
+            ),
+            lambda etas, cost: _decide(etas, cost - np.diag(np.diag(cost))): Text(
+                "a right answer may have a cost too: the diagonal need not be zero.",
+                "acertar también puede tener un costo: la diagonal no tiene por qué ser nula.",
             ),
         },
     ),

@@ -5,8 +5,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from lecturelib._language import Text
-from lecturelib.exercises._exercise import Case, Exercise
+from lecturelib.exercises import Case, Exercise, Text
+from lecturelib.exercises._cases import by_hand
 
 Layers = list[tuple[np.ndarray, np.ndarray]]
 
@@ -25,11 +25,21 @@ def _input_gradient(layers: Layers, x: np.ndarray) -> np.ndarray:
 
 
 def _networks(rng: np.random.Generator) -> Iterator[Case]:
-    yield [(np.array([[2.0, -3.0]]), np.array([1.0]))], np.array([1.0, 2.0])
-    tent = [(np.ones((2, 1)), np.array([0, -0.5])), (np.array([[2.0, -4.0]]), np.zeros(1))]
-    for x in (0.25, 0.75, 0.5):
+    yield [by_hand([[0.7, -1.3]], [0.2])], np.array([1.1, 2.4])
+    for x in (1.2, -1.2, 1e-7):
+        yield [by_hand([[0.3]], [0.0]), by_hand([[-1.7]], [0.1])], np.array([x])
+    # A sum that is 0 is made of halves and quarters, so that it is 0 by any method.
+    tent = [by_hand([[1.0], [1.0]], [0.0, -0.5]), by_hand([[2.0, -4.0]], [0.0])]
+    for x in (0.3, 0.7, 0.5):
         yield tent, np.array([x])
-    for sizes in ([2, 4, 1], [3, 3, 3, 1], [4, 6, 5, 7, 1], [5, 8, 8, 8, 8, 1]):
+    deeper = [
+        tent[0],
+        by_hand([[2.0, -4.0], [0.3, 1.1]], [-0.5, 0.2]),
+        by_hand([[1.3, -0.7]], [0.4]),
+    ]
+    for x in (0.25, 0.4, 0.9):
+        yield deeper, np.array([x])
+    for sizes in 2 * ([3, 1], [2, 3, 1], [3, 3, 3, 1], [4, 6, 5, 7, 1], [5, 9, 7, 7, 6, 1]):
         layers = [(rng.normal(size=(m, n)), rng.normal(size=m)) for n, m in pairwise(sizes)]
         yield layers, rng.normal(size=sizes[0])
 
@@ -51,14 +61,24 @@ def _fewest_errors(labels: np.ndarray, changes: int) -> int:
 
 
 def _labellings(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([1]), 0
-    yield np.array([0, 1]), 1
-    yield np.array([0, 0, 0]), 2
-    yield np.array([1, 0, 1]), 1
-    yield np.array([0, 0, 1, 1, 0, 0]), 1
-    yield np.array([0, 1, 0, 0, 1, 1, 1]), 1
-    for n, changes in [(10, 0), (12, 3), (20, 4), (60, 12)]:
-        yield rng.integers(2, size=n), changes
+    for labels, changes in [
+        ("1", 0),
+        ("01", 1),
+        ("10", 1),
+        ("01", 5),
+        ("000", 2),
+        ("011", 0),
+        ("101", 1),
+        ("0110", 3),
+        ("001100", 1),
+        ("0100111", 1),
+        ("110110001", 2),
+    ]:
+        yield np.array([int(label) for label in labels]), changes
+    # The sizes rise gently, so that a list of all labellings is stopped before it is enormous.
+    for n in [*range(5, 24), 26, 29, 37, 60]:
+        runs = np.repeat(np.arange(n) + rng.integers(2), rng.geometric(0.55, n))
+        yield runs[:n] % 2, int(rng.integers(1 + n // 6, 2 + n // 3))
 
 
 EXERCISES = [

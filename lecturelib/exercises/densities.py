@@ -5,8 +5,8 @@ from functools import reduce
 
 import numpy as np
 
-from lecturelib._language import Text
-from lecturelib.exercises._exercise import Case, Exercise
+from lecturelib.exercises import Case, Exercise, Text
+from lecturelib.exercises._cases import by_hand
 
 
 def _overlap(f0: np.ndarray, f1: np.ndarray, p: float) -> float:
@@ -27,14 +27,18 @@ def _best_single_symptom(rates0: np.ndarray, rates1: np.ndarray, p: float) -> fl
 
 
 def _symptoms(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([0.2]), np.array([0.9]), 0.5
-    yield np.array([0.2]), np.array([0.9]), 0.25
-    yield np.array([0.2, 0.1]), np.array([0.7, 0.6]), 0.5
-    yield np.array([0.0, 0.5]), np.array([0.5, 1.0]), 0.4
-    yield np.array([0.3, 0.6]), np.array([0.3, 0.6]), 0.7
-    for d in (3, 6, 10):
-        rates0, rates1 = rng.integers(1, 10, (2, d)) / 10
-        yield rates0, rates1, int(rng.integers(2, 5)) / 10
+    yield by_hand([0.2], [0.9], 0.5)
+    yield by_hand([0.2], [0.9], 0.3)
+    yield by_hand([0.7], [0.4], 0.6)
+    yield by_hand([0.2, 0.1], [0.7, 0.6], 0.5)
+    yield by_hand([0.0, 0.6], [0.3, 1.0], 0.4)
+    yield by_hand([1.0, 0.3], [0.6, 0.0], 0.7)
+    yield by_hand([0.0, 0.3], [0.0, 0.8], 0.4)
+    yield by_hand([0.3, 0.6], [0.3, 0.6], 0.7)
+    yield by_hand([0.3, 0.3, 0.3], [0.8, 0.8, 0.8], 0.45)
+    yield by_hand([0.001, 0.02, 0.9], [0.97, 0.8, 0.1], 0.003)
+    for d in (3, 5, 7, 10):
+        yield *rng.uniform(0.05, 0.95, (2, d)).round(3), round(rng.uniform(0.2, 0.8), 3)
 
 
 def _corners(f0: np.ndarray, f1: np.ndarray) -> np.ndarray:
@@ -47,14 +51,22 @@ def _minimax_risk(f0: np.ndarray, f1: np.ndarray) -> float:
     return max(_overlap(f0, f1, p) for p in _corners(f0, f1))
 
 
+def _without_a_coin(f0: np.ndarray, f1: np.ndarray) -> float:
+    says_one = np.array(list(np.ndindex((2,) * len(f0))))
+    return float(np.maximum(says_one @ f0, (1 - says_one) @ f1).min())
+
+
 def _mass_functions(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([0.8, 0.2]), np.array([0.2, 0.8])
-    yield np.array([1.0, 0.0]), np.array([0.5, 0.5])
-    yield np.array([0.5, 0.5]), np.array([0.5, 0.5])
-    yield np.array([1.0, 0.0]), np.array([0.0, 1.0])
-    yield np.array([0.0, 0.9, 0.1]), np.array([0.0, 0.4, 0.6])
-    for size in (4, 7, 12):
-        yield tuple(rng.multinomial(100, rng.dirichlet(np.ones(size))) / 100 for _ in range(2))
+    yield by_hand([0.8, 0.2], [0.2, 0.8])
+    yield by_hand([1.0, 0.0], [0.7, 0.3])  # a sharp peak, which a grid of step 0.001 misses
+    yield by_hand([0.1, 0.9], [0.0, 1.0])
+    yield by_hand([0.07, 0.93], [1.0, 0.0])
+    yield by_hand([0.3, 0.7], [0.3, 0.7])
+    yield by_hand([1.0, 0.0], [0.0, 1.0])
+    yield by_hand([0.0, 0.9, 0.1], [0.0, 0.4, 0.6])
+    yield by_hand([0.2, 0.6, 0.2], [0.1, 0.2, 0.7])
+    for size in (3, 5, 7):
+        yield tuple(rng.multinomial(1000, rng.dirichlet(np.ones(size), 2)) / 1000)
 
 
 EXERCISES = [
@@ -94,6 +106,10 @@ EXERCISES = [
             lambda f0, f1: max(f0[f1 > f0].sum(), f1[f1 <= f0].sum()): Text(
                 "this is the worst error rate of the rule built for p = 1/2.",
                 "esa es la peor tasa de error de la regla construida para p = 1/2.",
+            ),
+            _without_a_coin: Text(
+                "you try only classifiers, but a test may toss a coin, and so do better.",
+                "pruebas solo clasificadores, pero un test puede lanzar una moneda y ganarles.",
             ),
         },
     ),

@@ -4,13 +4,14 @@ from collections.abc import Iterable, Iterator
 from itertools import combinations
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from lecturelib._language import Text
-from lecturelib.exercises._exercise import Case, Exercise
+from lecturelib.exercises import Case, Exercise, Text
+from lecturelib.exercises._cases import by_hand
 
 
-def _least_over(thresholds: Iterable[float], x: np.ndarray, y: np.ndarray) -> float:
-    return min(float(np.mean((x > t) != y)) for t in thresholds)
+def _least_over(thresholds: ArrayLike, x: np.ndarray, y: np.ndarray) -> float:
+    return float((np.less.outer(thresholds, x) != y).mean(axis=1).min())
 
 
 def _least_risk(x: np.ndarray, y: np.ndarray) -> float:
@@ -23,20 +24,24 @@ def _cutting_anywhere(labels: np.ndarray) -> float:
 
 
 def _samples(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([1.0, 2.0]), np.array([0, 1])
-    yield np.array([1.0, 2.0]), np.array([1, 1])
-    yield np.array([1.0, 2.0]), np.array([0, 0])
-    yield np.array([1.0, 2.0]), np.array([1, 0])
-    yield np.array([2.0, 1.0]), np.array([1, 0])
-    yield np.array([1.0, 1.0]), np.array([0, 1])
-    yield np.array([1.0, 1.0]), np.array([1, 0])
-    yield np.array([-2.0, -1.0]), np.array([1, 1])
-    yield np.array([3.0, 1.0, 2.0, 2.0]), np.array([1, 0, 0, 1])
+    yield by_hand([0.4], [1])
+    yield by_hand([1.3, 2.7], [0, 1])
+    yield by_hand([1.3, 2.7], [0, 0])
+    yield by_hand([1.3, 2.7], [1, 0])
+    yield by_hand([2.7, 1.3], [1, 0])
+    yield by_hand([1.3, 1.3], [0, 1])
+    yield by_hand([1.3, 1.3], [1, 0])
+    yield by_hand([-3e6, -1.2], [1, 1])
+    yield by_hand([-1.2, 3e6], [0, 0])
+    yield by_hand([1e-12, 2e-12], [0, 1])
+    yield by_hand([3, 1, 2, 2], [1, 0, 0, 1])
     # The only perfect thresholds lie in a gap that an even grid steps over.
-    yield np.array([0.0, 3.141, 3.142, 1000.0]), np.array([0, 0, 1, 1])
-    for n in (7, 12, 30, 60):
-        x = rng.normal(size=n)
-        yield x, (x + rng.normal(size=n) > 0).astype(int)
+    yield by_hand([0.0, 3.14159, 3.1416, 1000.0], [0, 0, 1, 1])
+    yield by_hand([0.1, 0.2, 0.3, 0.4, 0.5], [0, 1, 0, 0, 1])
+    for n in (5, 7, 13, 30, 61):
+        for decimals in (0, 3):
+            x = rng.normal(size=n).round(decimals) + 0.3
+            yield x, (x + rng.normal(size=n) > 0).astype(int)
 
 
 def _shatters(table: np.ndarray, columns: Iterable[int]) -> bool:
@@ -55,16 +60,28 @@ def _vc_dimension(table: np.ndarray) -> int:
 
 
 def _tables(rng: np.random.Generator) -> Iterator[Case]:
-    yield (np.array([[0], [1]]),)
-    yield (np.array([[0, 1]]),)
-    yield (np.array([[1], [1]]),)
-    yield (np.array([[0, 0], [0, 1]]),)
-    yield (np.array([[0, 0], [1, 0]]),)
-    yield (np.array([[0, 0], [0, 1], [1, 0], [1, 1]]),)
-    yield (np.array([[0, 0, 0], [0, 0, 1], [0, 1, 1], [1, 1, 1]]),)
-    yield (np.array([[0, 0, 0], [0, 0, 1], [1, 1, 0], [1, 1, 1]]),)
-    for shape in [(6, 4), (12, 5), (24, 6), (60, 6)]:
+    for rows in [
+        "0 1",
+        "01",
+        "1 1",
+        "00 01",
+        "00 10",
+        "00 01 10 11",
+        "00 01 01 11",
+        "000 001 011 111",
+        "000 001 110 111",
+        "000 001 100 111",
+        "000 001 010 111",
+        "000 011 101 110",
+        "0000 0001 0010 0100 1000",
+    ]:
+        yield by_hand([[int(bit) for bit in row] for row in rows.split()])
+    for shape in [(5, 3), (6, 5), (7, 9), (11, 5), (13, 6), (23, 6), (45, 7)]:
         yield (rng.integers(2, size=shape),)
+    for size in (3, 4, 5):
+        cube = np.array(list(np.ndindex((2,) * size)))
+        yield (rng.permutation(np.insert(cube, [0, 2], 0, axis=1)),)
+        yield (rng.permutation(cube)[1:],)
 
 
 _SPLITS_TIES = Text(
@@ -92,6 +109,10 @@ EXERCISES = [
             ),
             lambda x, y: _least_over(np.linspace(0, 1, 101), x, y): _USES_A_GRID,
             lambda x, y: _least_over(np.linspace(x.min() - 1, x.max(), 1000), x, y): _USES_A_GRID,
+            lambda x, y: _least_over([*(x - 1e-9), np.inf], x, y): Text(
+                "a fixed small step can jump over a value of x; take the values themselves.",
+                "un paso fijo, por pequeño que sea, puede saltarse un valor de x; usa los valores.",
+            ),
             lambda x, y: _least_risk(x, 1 - y): Text(
                 "you count the right answers as errors, or say 1 on the left of the threshold.",
                 "cuentas los aciertos como errores, o dices 1 a la izquierda del umbral.",

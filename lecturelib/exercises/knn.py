@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from lecturelib._language import Text
-from lecturelib.exercises._exercise import Case, Exercise
+from lecturelib.exercises import Case, Exercise, Text
+from lecturelib.exercises._cases import by_hand, clouds, column, distances
 
 
 def _by_distance(X: np.ndarray, x: np.ndarray, norm: int = 2) -> np.ndarray:
-    return np.argsort(np.linalg.norm(X - x, ord=norm, axis=1), kind="stable")
+    return np.argsort(distances(X, x[None], norm)[:, 0], kind="stable")
 
 
 def _winner(votes: np.ndarray) -> int:
@@ -21,15 +21,23 @@ def _knn_vote(X: np.ndarray, y: np.ndarray, x: np.ndarray, k: int) -> int:
 
 
 def _votes(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([[0.0], [1.0]]), np.array([0, 1]), np.array([0.75]), 1
-    yield np.array([[0.0], [1.0]]), np.array([1, 0]), np.array([0.25]), 2
-    yield np.array([[-1.0], [1.0]]), np.array([1, 0]), np.array([0.0]), 1
-    yield np.array([[0.0], [1.0], [2.0]]), np.array([0, 2, 2]), np.array([0.0]), 3
-    yield np.array([[3.0, 0.0], [2.0, 2.0]]), np.array([0, 1]), np.array([0.0, 0.0]), 1
-    for n in range(6, 60, 3):
-        # Whole coordinates give many ties, and keep them exact by any method.
-        X = rng.integers(-2, 3, (n, 2)).astype(float)
-        yield X, rng.integers(3, size=n), np.zeros(2), int(rng.integers(1, 6))
+    yield by_hand(column(0.2, 1.3), [0, 1], [0.9], 1)
+    yield by_hand(column(0.2, 1.3), [1, 0], [0.4], 2)
+    yield by_hand(column(-1.5, 2.5), [1, 0], [0.5], 1)
+    yield by_hand(column(2.5, -1.5), [0, 1], [0.5], 1)
+    yield by_hand(column(-0.3, 0.6), [11, 4], [-0.3], 1)
+    yield by_hand(column(-0.3, 0.6), [8, 3], [0.1], 2)
+    yield by_hand(column(-1.000001, 1), [0, 1], [0.0], 1)
+    yield by_hand(column(-70000, 50000), [0, 1], [0.3], 1)
+    yield by_hand(column(0.1, 1.2, 2.3), [0, 2, 2], [0.0], 3)
+    yield by_hand(column(0.1, 1.2, 2.3), [1, 10, 2], [2.0], 2)
+    yield by_hand([[3.0, 0.0], [2.1, 1.9]], [0, 1], [0.0, 0.0], 1)
+    yield by_hand([[2.1, 1.9], [2.6, 0.0]], [0, 1], [0.0, 0.0], 1)
+    for X in clouds(rng, 4, 5, 6, 7, 10, 13, 18, 22, 27, 36, 42, 51, 58, 70):
+        n = len(X) - 1
+        yield X[1:], rng.integers(3, size=n), X[0], int(rng.integers(1, n + 1))
+        # With all labels different, the vote shows exactly which rows took part.
+        yield X[1:], np.arange(n)[::-1].copy(), X[0], int(rng.integers(1, 2 + n // 4))
 
 
 def _leave_one_out(X: np.ndarray, y: np.ndarray, k: int) -> float:
@@ -42,12 +50,17 @@ def _error_with_places(X: np.ndarray, y: np.ndarray, places: slice) -> float:
 
 
 def _samples(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([[0.0], [1.0], [3.0]]), np.array([0, 0, 1]), 1
-    yield np.array([[0.0], [0.0], [3.0]]), np.array([0, 1, 0]), 1
-    yield np.array([[0.0], [1.0], [3.0]]), np.array([0, 0, 1]), 2
-    for n in range(8, 40, 4):
-        X = rng.integers(-2, 3, (n, 2)).astype(float)
-        yield X, rng.integers(2, size=n), int(rng.integers(1, 6))
+    yield by_hand(column(0.2, 1.1, 3.4), [0, 0, 1], 1)
+    yield by_hand(column(0.2, 1.1, 3.4), [0, 0, 1], 2)
+    yield by_hand(column(0.5, 0.5, 3), [0, 1, 0], 1)
+    yield by_hand(column(0.5, 0.5, 3), [1, 1, 0], 1)
+    yield by_hand(column(-1.5, 0.5, 2.5), [1, 1, 0], 1)
+    yield by_hand(column(-1.000001, 0, 1), [0, 1, 1], 1)
+    yield by_hand(column(-70000, 0, 50000), [1, 0, 1], 1)
+    yield by_hand([[0.0, 0.0], [3.0, 0.0], [-2.1, 1.9]], [1, 0, 1], 1)
+    yield by_hand([[0.0, 0.0], [2.6, 0.0], [-2.1, 1.9]], [1, 0, 1], 1)
+    for X in clouds(rng, 4, 5, 6, 7, 11, 14, 19, 23, 29, 37, 43):
+        yield X, rng.integers(2, size=len(X)), int(rng.integers(1, min(len(X), 10)))
 
 
 EXERCISES = [

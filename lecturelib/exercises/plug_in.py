@@ -1,11 +1,13 @@
 """Checks for the chapter on plug-in rules."""
 
 from collections.abc import Iterator
+from functools import partial
 
 import numpy as np
 
-from lecturelib._language import Text
-from lecturelib.exercises._exercise import Case, Exercise
+from lecturelib.exercises import Case, Exercise, Text
+from lecturelib.exercises._cases import by_hand
+from lecturelib.exercises._cells import WRONG_CELLS, InCell, cells, in_cell, weights
 
 
 def _excess_and_bound(mu: np.ndarray, eta: np.ndarray, guess: np.ndarray) -> tuple[float, float]:
@@ -14,30 +16,27 @@ def _excess_and_bound(mu: np.ndarray, eta: np.ndarray, guess: np.ndarray) -> tup
 
 
 def _tables(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([1.0]), np.array([0.75]), np.array([0.25])
-    yield np.array([1.0]), np.array([1.0]), np.array([0.5])
-    yield np.array([0.25, 0.75]), np.array([0.25, 1.0]), np.array([0.75, 0.75])
-    for size in range(3, 12):
-        yield rng.dirichlet(np.ones(size)), rng.random(size), rng.integers(9, size=size) / 8
+    yield by_hand([1.0], [0.8], [0.3])
+    yield by_hand([1.0], [0.9], [0.5])
+    yield by_hand([1.0], [0.2], [0.5])
+    yield by_hand([1.0], [0.5], [0.7])
+    yield by_hand([1.0], [0.1], [0.500001])
+    yield by_hand([1.0], [0.7], [1.2])
+    yield by_hand([0.3, 0.7], [0.0, 1.0], [0.6, 0.8])
+    yield by_hand([0.4, 0.0, 0.6], [0.6, 0.3, 0.2], [-0.1, 0.9, 0.3])
+    for size in (3, 5, 7, 11, 19):
+        yield rng.dirichlet(np.ones(size)), rng.random(size), rng.uniform(-0.3, 1.3, size).round(1)
 
 
-def _mean_label(y: np.ndarray, inside: np.ndarray) -> float:
-    return float(y[inside].mean() if inside.any() else y.mean())
+def _cell_estimate(
+    X: np.ndarray, y: np.ndarray, x: np.ndarray, h: float, *, inside: InCell = in_cell
+) -> float:
+    return float(weights(X, x, h, inside=inside) @ y)
 
 
-def _cell_estimate(X: np.ndarray, y: np.ndarray, x: np.ndarray, h: float) -> float:
-    return _mean_label(y, (np.floor(X / h) == np.floor(x / h)).all(axis=1))
-
-
-def _cells(rng: np.random.Generator) -> Iterator[Case]:
-    yield np.array([[0.25], [1.25]]), np.array([0, 1]), np.array([0.75]), 1.0
-    yield np.array([[-0.5], [0.5]]), np.array([0, 1]), np.array([0.25]), 1.0
-    yield np.array([[0.5], [1.5], [1.5]]), np.array([0, 1, 1]), np.array([4.0]), 1.0
-    yield np.array([[0.5, 0.5], [0.5, 1.5]]), np.array([0, 1]), np.array([0.25, 0.25]), 1.0
-    for n in range(10, 70, 6):
-        # Eighths divide exactly, so the side of a border never depends on rounding.
-        X, x = rng.integers(-8, 8, (n, 2)) / 8, rng.integers(-8, 8, 2) / 8
-        yield X, rng.integers(2, size=n), x, float(rng.choice([0.25, 0.5, 1]))
+def _labelled_cells(rng: np.random.Generator) -> Iterator[Case]:
+    for X, x, h in cells(rng):
+        yield X, np.arange(len(X)) % 2 if len(X) < 5 else rng.integers(2, size=len(X)), x, h
 
 
 EXERCISES = [
@@ -61,20 +60,21 @@ EXERCISES = [
                 "the points are not equally likely; weigh them by mu.",
                 "los puntos no son equiprobables; pondéralos con mu.",
             ),
+            lambda mu, eta, guess: _excess_and_bound(mu, eta, guess.clip(0, 1)): Text(
+                "the estimate may leave [0, 1], and the bound takes it as it is, unclipped.",
+                "la estimación puede salirse de [0, 1], y la cota la toma tal cual, sin recortar.",
+            ),
         },
     ),
     Exercise(
         id="plug-in-cell-estimate",
         reference=_cell_estimate,
-        cases=_cells,
+        cases=_labelled_cells,
         mistakes={
-            lambda X, y, x, h: _mean_label(y, (np.trunc(X / h) == np.trunc(x / h)).all(1)): Text(
-                "converting to an integer rounds towards 0, and merges the cells on either side.",
-                "al convertir a entero redondeas hacia 0 y unes las celdas a ambos lados de 0.",
-            ),
-            lambda X, y, x, h: _mean_label(y, (np.floor(X / h) == np.floor(x / h)).any(1)): Text(
-                "two points share a cell only if all their coordinates agree.",
-                "dos puntos comparten celda solo si coinciden en todas las coordenadas.",
+            **{partial(_cell_estimate, inside=cell): text for cell, text in WRONG_CELLS.items()},
+            lambda X, y, x, h: _cell_estimate(X, y, x, h) * in_cell(X, x, h).any(): Text(
+                "an empty cell gives 0, but it should give the mean of all the labels.",
+                "una celda vacía da 0, pero debe dar la media de todas las etiquetas.",
             ),
             lambda X, y, x, h: int(_cell_estimate(X, y, x, h) > 0.5): Text(
                 "this is the decision; return the share of ones.",

@@ -1,15 +1,12 @@
 """Checks for the chapter on semi-supervised learning."""
 
+from bisect import bisect_left
 from collections.abc import Iterator
 
 import numpy as np
 
-from lecturelib._language import Text
-from lecturelib.exercises._exercise import Case, Exercise
-
-
-def _distances(A: np.ndarray, B: np.ndarray) -> np.ndarray:
-    return np.linalg.norm(A[:, None] - B, axis=2)
+from lecturelib.exercises import Case, Exercise, Text
+from lecturelib.exercises._cases import by_hand, clouds, column, distances
 
 
 def _joined_to_a_seed(near: np.ndarray, seeds: np.ndarray) -> np.ndarray:
@@ -19,31 +16,41 @@ def _joined_to_a_seed(near: np.ndarray, seeds: np.ndarray) -> np.ndarray:
 
 
 def _reached(X: np.ndarray, given: np.ndarray, h: float) -> np.ndarray:
-    return _joined_to_a_seed(_distances(X, X) <= h, given >= 0)
+    return _joined_to_a_seed(distances(X, X) <= h, given >= 0)
 
 
 def _smallest_radius(X: np.ndarray, given: np.ndarray) -> float:
-    return float(next(h for h in np.unique(_distances(X, X)) if _reached(X, given, h).all()))
+    radii = np.unique(distances(X, X))
+    return float(radii[bisect_left(radii, True, key=lambda h: all(_reached(X, given, h)))])
 
 
-def _on_line(*positions: float) -> np.ndarray:
-    return np.array(positions, dtype=float)[:, None]
-
-
-def _samples(rng: np.random.Generator) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-    yield _on_line(0, 1), np.array([1, -1])
-    yield _on_line(0, 1, 2), np.array([0, -1, -1])
-    yield _on_line(0, 5, 6), np.array([1, -1, -1])
-    yield _on_line(0, 1, 8, 9), np.array([0, -1, -1, 1])
-    yield _on_line(3, 2, 1, 0, 0), np.array([-1, -1, -1, -1, 1])
-    for size, dim in [(8, 2), (15, 2), (20, 3)]:
-        yield rng.uniform(0, 3, (size, dim)), rng.permutation(np.r_[0, 1, np.full(size - 2, -1)])
+def _samples(rng: np.random.Generator) -> Iterator[Case]:
+    yield by_hand(column(0.2, 0.9), [1, -1])
+    yield by_hand(column(-0.4, 1.3, 2.6), [0, -1, -1])
+    yield by_hand(column(0.3, 5.1, 6.2), [1, -1, -1])
+    yield by_hand(column(0.5, 0.5, 2), [-1, 1, 0])
+    yield by_hand(column(-70000, 0.3, 50000), [-1, 0, -1])
+    yield by_hand([[0.1, -0.2], [0.7, 0.6]], [-1, 0])
+    yield by_hand(column(0.1, 1.2, 8.3, 9.7), [0, -1, -1, 1])
+    yield by_hand(column(3.1, 2.2, 1.5, 0.5, 0.5), [-1, -1, -1, -1, 1])
+    yield rng.permutation(np.arange(23) * 0.7)[:, None], np.r_[1, np.full(22, -1)]
+    yield np.cumsum(rng.uniform(0.6, 1, (35, 1)), axis=0), np.r_[np.full(34, -1), 0]
+    for X in clouds(rng, 5, 7, 11, 19, 27):
+        seeds = rng.integers(2, size=rng.integers(1, 5))
+        yield X, rng.permutation(np.r_[seeds, np.full(len(X) - len(seeds), -1)])
 
 
 def _samples_with_radius(rng: np.random.Generator) -> Iterator[Case]:
-    yield _on_line(0, 1, 4), np.array([1, -1, -1]), 2.0
+    # A hop of exactly h is made of quarters, so that it is h by any method.
+    yield by_hand(column(0.25, 1.75), [1, -1], 1.5)
+    yield by_hand(column(0, 1.500001), [1, -1], 1.5)
+    yield by_hand(column(-0.5, 0.25, 1), [0, -1, -1], 0.75)
+    yield by_hand([[0.0, 0.0], [0.75, 1.0]], [-1, 1], 1.25)
     for X, given in _samples(rng):
-        yield X, given, 1.0
+        for share in (1.1, 0.8):
+            h = round(share * _smallest_radius(X, given) + 0.013, 3)
+            if abs(distances(X, X) - h).min() > 1e-9:
+                yield X, given, h
 
 
 EXERCISES = [
@@ -52,15 +59,15 @@ EXERCISES = [
         reference=_reached,
         cases=_samples_with_radius,
         mistakes={
-            lambda X, given, h: (_distances(X, X[given >= 0]) <= h).any(axis=1): Text(
+            lambda X, given, h: (distances(X, X[given >= 0]) <= h).any(axis=1): Text(
                 "this is one hop from the seeds; a point just labelled passes its label on.",
                 "das un solo salto desde las semillas; cada punto alcanzado propaga su etiqueta.",
             ),
-            lambda X, given, h: _joined_to_a_seed(_distances(X, X) < h, given >= 0): Text(
+            lambda X, given, h: _joined_to_a_seed(distances(X, X) < h, given >= 0): Text(
                 "balls are closed, so a hop of exactly h is allowed.",
                 "las bolas son cerradas, así que vale un salto de exactamente h.",
             ),
-            lambda X, given, h: _joined_to_a_seed(_distances(X, X) <= h, given == 1): Text(
+            lambda X, given, h: _joined_to_a_seed(distances(X, X) <= h, given == 1): Text(
                 "the rows labelled 0 are seeds too.",
                 "las filas con etiqueta 0 también son semillas.",
             ),
@@ -74,12 +81,13 @@ EXERCISES = [
         id="ssl-smallest-radius",
         reference=_smallest_radius,
         cases=_samples,
+        atol=1e-6,
         mistakes={
-            lambda X, given: _distances(X, X[given >= 0]).min(axis=1).max(): Text(
+            lambda X, given: distances(X, X[given >= 0]).min(axis=1).max(): Text(
                 "this reaches every point in one hop, but a chain of shorter hops will do.",
                 "así llegas a cada punto de un salto, pero basta una cadena de saltos más cortos.",
             ),
-            lambda X, given: np.sort(_distances(X[given == -1], X))[:, 1].max(): Text(
+            lambda X, given: np.sort(distances(X[given == -1], X))[:, 1].max(): Text(
                 "every point has a neighbour at this radius, but a group may still be cut off.",
                 "con ese radio cada punto tiene un vecino, pero un grupo puede quedar aislado.",
             ),

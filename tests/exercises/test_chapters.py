@@ -1,6 +1,7 @@
 """Every chapter's exercises, against its solutions and its file of cases."""
 
 import json
+import os
 import runpy
 import subprocess
 import sys
@@ -11,7 +12,6 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from scipy import stats
 
 import lecturelib as ll
 from lecturelib.exercises._engine.marking import cases_of, find, mark
@@ -39,6 +39,7 @@ def for_each(wanted):
 
 
 each_chapter = pytest.mark.parametrize("chapter", CHAPTERS)
+each_seed = pytest.mark.parametrize("seed", range(int(os.environ.get("EXERCISE_SEEDS", 2))))
 each_in_code = for_each(lambda exercise: exercise.kind == "code")
 
 
@@ -48,7 +49,7 @@ def cases_file(chapter):
 
 
 def run_cell(source):
-    exec(source, {"np": np, "stats": stats, "ll": ll})
+    exec(source, {"np": np, "ll": ll})
 
 
 def test_labels_and_ids_are_unique():
@@ -142,13 +143,21 @@ def test_starter_is_not_attempted(chapter, exercise, capsys):
 
 
 @each_in_code
-def test_wrong_answers_fail_with_their_diagnosis(chapter, exercise):
+@each_seed
+def test_right_answers_pass(chapter, exercise, seed):
+    for answer in cases_file(chapter).get("RIGHT", {}).get(exercise.label, []):
+        ll.check(exercise.label, answer, strict=True, seed=seed, timeout=600)
+
+
+@each_in_code
+@each_seed
+def test_wrong_answers_fail_with_their_diagnosis(chapter, exercise, seed):
     wrong_answers = cases_file(chapter)["WRONG"][exercise.label]
-    assert len(wrong_answers) >= 2
+    assert sum(bool(phrase) for _, phrase in wrong_answers) >= 2
     for answer, phrase in wrong_answers:
-        verdict = mark(find(exercise.label), answer)
+        verdict = mark(exercise.label, answer, seed=seed, timeout=600)
         assert verdict.status == "wrong", verdict.message
-        assert phrase and phrase in verdict.diagnosis, verdict.message
+        assert phrase in verdict.diagnosis, verdict.message
 
 
 @each_in_code
@@ -160,4 +169,5 @@ def test_cases_tell_the_reference_and_each_mistake_apart(chapter, exercise):
         verdict = mark(declared, mistake)
         assert text.en in verdict.diagnosis, verdict.message
         assert text.es != text.en
-        assert mark(declared, mistake) == verdict, "the message changes from run to run"
+        assert "..." not in verdict.message, "the case is too large to do by hand"
+    assert mark(declared, mistake) == verdict, "the message changes from run to run"

@@ -57,9 +57,18 @@ def test_a_new_module_is_found_by_being_there(tmp_path, monkeypatch, capsys):
     assert solution == "demo-vote: correct on all 14 cases."
 
 
+def test_the_names_for_authors_are_also_in_their_own_modules():
+    names = defined_by(
+        "from lecturelib._language import Text\n"
+        "from lecturelib.exercises._exercise import Case, Exercise"
+    )
+    assert all(names[name] is getattr(exercises, name) for name in ("Case", "Exercise", "Text"))
+
+
 def test_the_manuals_cases_file_holds():
     cases = defined_by(manual.CASES)
     assert cases["NUMBERS"]["bayes-constant-eta"]() == pytest.approx(0.3)
+    assert mark(VOTE, *cases["RIGHT"]["demo-vote"]).status == "correct"
     for answer, phrase in cases["WRONG"]["demo-vote"]:
         assert phrase in mark(VOTE, answer).diagnosis
 
@@ -146,8 +155,9 @@ BLANKS = [..., None, NotImplementedError, NotImplementedError()]
     "answer",
     [
         *BLANKS,
-        *[lambda labels, blank=blank: blank for blank in [*BLANKS, (..., ...)]],
+        *[lambda labels, blank=blank: blank for blank in [..., *BLANKS[2:], (..., ...)]],
         unwritten,
+        lambda labels: None,
         lambda labels: ... / len(labels),
     ],
 )

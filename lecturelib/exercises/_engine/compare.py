@@ -17,7 +17,7 @@ def as_numbers(value: Any) -> NDArray[np.float64] | None:
         if array.dtype.kind not in "biufO" or (array.dtype == object and None in array):
             return None
         return array.astype(float)
-    except (TypeError, ValueError, OverflowError):
+    except (TypeError, ValueError, OverflowError, MemoryError):
         return None
 
 

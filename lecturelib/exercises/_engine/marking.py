@@ -2,23 +2,28 @@
 
 import difflib
 import inspect
+import threading
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import numpy as np
 
+from lecturelib._settings import as_count, as_positive
 from lecturelib.exercises._engine import messages as say
 from lecturelib.exercises._engine.compare import agree, as_numbers, close_entries, fault_of_form
 from lecturelib.exercises._engine.show import MOST_ENTRIES, row, show, without_addresses
-from lecturelib.exercises._engine.trial import Trial, is_placeholder, run
+from lecturelib.exercises._engine.trial import Trial, has_empty_body, is_placeholder, run
+from lecturelib.exercises._engine.watch import Stopped, Watch
 from lecturelib.exercises._exercise import Case, Exercise, all_exercises
 
 MOST_PRINTED_LINES = 10
+# A check borrows the standard streams, which all threads share.
+_ONE_AT_A_TIME = threading.RLock()
 
 
 @dataclass(frozen=True)
 class Verdict:
-    """The mark, the whole message, and the part of the message that names a cause."""
+    """The mark, the whole message, the cases passed of the total, and the cause if one is named."""
 
     status: Literal["correct", "wrong", "not attempted"]
     message: str
@@ -27,35 +32,86 @@ class Verdict:
     diagnosis: str = ""
 
 
-def check(id: str, answer: object, *, strict: bool = False) -> None:
+def check(
+    id: str, answer: object, *, strict: bool = False, seed: int = 0, timeout: float = 10
+) -> None:
     """Mark an answer to one of the book's code exercises, and print the verdict.
 
-    The function is run on the same seeded cases every time, edge cases among them. Any correct
-    method passes: lists count as arrays, booleans as 0 and 1, and rounding errors are forgiven.
-    On failure the message gives the smallest failing input, what came back and what was expected,
-    and names the mistake if it is a usual one.
+    The function is run on small cases made by hand and on random ones. Any correct method passes:
+    lists count as arrays, booleans as 0 and 1, and rounding errors are forgiven. On failure the
+    message gives the smallest failing input, what came back and what was expected, and names the
+    mistake if it is a usual one.
 
     Parameters
     ----------
     id : str
         The exercise's id, as its starter cell gives it.
     answer : callable
-        The function that the exercise asks for. ``...``, ``None`` and ``NotImplementedError``,
-        given here or coming from the function, mean that it has not been attempted.
+        The function that the exercise asks for. It has not been attempted if its body is empty,
+        or if it gives ``...`` or ``NotImplementedError``.
     strict : bool
         Raise, rather than print, unless the answer is correct.
+    seed : int
+        Chooses the random cases.
+    timeout : float
+        Seconds for the whole check. An answer is stopped then, or sooner if it keeps filling the
+        memory, and is wrong. A single call of compiled code cannot be stopped before it returns.
 
     Raises
     ------
     ValueError
-        If no exercise has this id. The message lists the nearest ids.
+        If no exercise has this id, or the seed or the timeout is not valid.
     AssertionError
         If ``strict`` is true and the answer is wrong or not attempted.
     """
-    verdict = mark(id, answer)
+    verdict = mark(id, answer, seed=seed, timeout=timeout)
     if strict and verdict.status != "correct":
         raise AssertionError(verdict.message)
-    print(verdict.message)
+    with _ONE_AT_A_TIME:
+        print(verdict.message)
+
+
+def mark(exercise: str | Exercise, answer: Any, *, seed: int = 0, timeout: float = 10) -> Verdict:
+    """Mark an answer as `check` does, given an exercise or its id, and return the verdict."""
+    exercise = exercise if isinstance(exercise, Exercise) else find(exercise)
+    cases = cases_of(exercise, as_count(seed, "seed", minimum=0))
+    with _ONE_AT_A_TIME:
+        return _mark(exercise, answer, cases, Watch(as_positive(timeout, "timeout")))
+
+
+def _mark(exercise: Exercise, answer: Any, cases: list[Case], watch: Watch) -> Verdict:
+    id, total = exercise.id, len(cases)
+    not_attempted = Verdict("not attempted", say.NOT_ATTEMPTED.format(id=id), 0, total)
+    if is_placeholder(answer):
+        return not_attempted
+    if not callable(answer):
+        parameters = ", ".join(_parameters(exercise))
+        message = say.NOT_A_FUNCTION.format(id=id, parameters=parameters, answer=show(answer))
+        return Verdict("wrong", message, 0, total, message)
+
+    trials = []
+    for case in cases:
+        trials.append(run(answer, case, watch))
+        if stopped := isinstance(trials[-1].error, Stopped):
+            break
+    lacks_return = all(t.result is t.error is None for t in trials) and not has_empty_body(answer)
+    if all(trial.is_blank for trial in trials) and not lacks_return:
+        return not_attempted
+    faults = [_fault(exercise, case, trial) for case, trial in zip(cases, trials, strict=False)]
+    passed = faults.count(None)
+    if passed == total:
+        return Verdict("correct", say.CORRECT.format(id=id, total=total), total, total)
+
+    if stopped:
+        shown, mistake = len(trials) - 1, ""
+        headline = say.STOPPED.format(id=id, case=len(trials), total=total)
+    else:
+        shown = next(i for i, fault in enumerate(faults) if fault is not None)
+        mistake = _usual_mistake(exercise, cases, trials, shown)
+        headline = say.WRONG.format(id=id, failed=total - passed, total=total)
+    diagnosis = "\n".join(filter(None, [faults[shown], mistake]))
+    lines = [headline, *_describe(exercise, cases[shown], trials[shown]), diagnosis]
+    return Verdict("wrong", "\n".join(lines).rstrip(), passed, total, diagnosis)
 
 
 def find(id: str) -> Exercise:
@@ -74,44 +130,10 @@ def cases_of(exercise: Exercise, seed: int = 0) -> list[Case]:
     return sorted(cases, key=_size)
 
 
-def mark(exercise: str | Exercise, answer: Any, *, seed: int = 0, timeout: float = 10) -> Verdict:
-    """Mark an answer as `check` does, and return the verdict."""
-    exercise = exercise if isinstance(exercise, Exercise) else find(exercise)
-    cases = cases_of(exercise, seed)
-    not_attempted = Verdict(
-        "not attempted", say.NOT_ATTEMPTED.format(id=exercise.id), 0, len(cases)
-    )
-    if is_placeholder(answer):
-        return not_attempted
-    if not callable(answer):
-        parameters = ", ".join(_parameters(exercise))
-        message = say.NOT_A_FUNCTION.format(
-            id=exercise.id, parameters=parameters, answer=show(answer)
-        )
-        return Verdict("wrong", message, 0, len(cases), message)
-
-    trials = [run(answer, case) for case in cases]
-    if all(trial.is_blank for trial in trials):
-        return not_attempted
-    faults = [_fault(exercise, case, trial) for case, trial in zip(cases, trials, strict=True)]
-    failed = [i for i, fault in enumerate(faults) if fault is not None]
-    if not failed:
-        return Verdict(
-            "correct", say.CORRECT.format(id=exercise.id, total=len(cases)), len(cases), len(cases)
-        )
-
-    first = failed[0]
-    causes = [faults[first], _usual_mistake(exercise, cases, trials, first)]
-    diagnosis = "\n".join(filter(None, causes))
-    headline = say.WRONG.format(id=exercise.id, failed=len(failed), total=len(cases))
-    lines = [headline, *_describe(exercise, cases[first], trials[first]), diagnosis]
-    return Verdict(
-        "wrong", "\n".join(lines).rstrip(), len(cases) - len(failed), len(cases), diagnosis
-    )
-
-
 def _fault(exercise: Exercise, case: Case, trial: Trial) -> str | None:
     """None if the trial is right; otherwise what is wrong, or "" if only the values are."""
+    if isinstance(trial.error, Stopped):
+        return str(trial.error)
     if trial.error is not None:
         error = without_addresses(f"{type(trial.error).__name__}: {trial.error}").rstrip(": ")
         where = f"\n{say.AT_LINE.format(line=trial.failing_line)}" if trial.failing_line else ""
@@ -120,7 +142,7 @@ def _fault(exercise: Exercise, case: Case, trial: Trial) -> str | None:
         return say.CHANGED_INPUT.format(name=_parameters(exercise)[trial.changed[0]])
     expected = _expected(exercise, case)
     if trial.is_blank and expected is not None:
-        return str(say.NO_RESULT)
+        return str(say.ONLY_PRINTED if trial.printed else say.NO_RESULT)
     if exercise.judge is not None:
         judged = run(exercise.judge, (trial.result, *case))
         if judged.error is not None:
@@ -139,8 +161,8 @@ def _usual_mistake(exercise: Exercise, cases: list[Case], trials: list[Trial], s
     One case would not do: when the result is a label, all wrong answers agree on it.
     """
     for mistake, explanation in exercise.mistakes.items():
-        pairs = [(trial, run(mistake, case)) for case, trial in zip(cases, trials, strict=True)]
-        ours, theirs = pairs[shown]
+        ours, theirs = trials[shown], run(mistake, cases[shown])
+        pairs = ((trial, run(mistake, case)) for case, trial in zip(cases, trials, strict=True))
         if (
             type(ours.error) is type(theirs.error)
             and ours.changed == theirs.changed
@@ -190,7 +212,8 @@ def _expected(exercise: Exercise, case: Case) -> Any:
 
 
 def _parameters(exercise: Exercise) -> list[str]:
-    return list(inspect.signature(exercise.reference).parameters)
+    parameters = inspect.signature(exercise.reference).parameters.values()
+    return [p.name for p in parameters if p.kind is not p.KEYWORD_ONLY]
 
 
 def _size(value: Any) -> int:

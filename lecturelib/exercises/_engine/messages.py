@@ -24,6 +24,10 @@ WRONG = Text(
     "{id}: not right yet. It fails on {failed} of {total} cases; this is the smallest.",
     "{id}: todavía no es correcto. Falla en {failed} de {total} casos; este es el más pequeño.",
 )
+STOPPED = Text(
+    "{id}: not right yet. It was stopped on this case, number {case} of {total}.",
+    "{id}: todavía no es correcto. Hubo que detenerlo en este caso, el número {case} de {total}.",
+)
 
 PRINTED = Text("printed:", "imprimió:")
 RETURNED = Text("returned:", "devolvió:")
@@ -43,8 +47,21 @@ CHANGED_INPUT = Text(
     "Tu función modificó su argumento {name}. Usa una copia: el original aún hace falta.",
 )
 NO_RESULT = Text(
-    "Your function gave no result here. Does every branch end with a return?",
-    "Tu función no dio ningún resultado aquí. ¿Terminan todas las ramas con un return?",
+    "Your function returned nothing here. Does every branch end with a return?",
+    "Tu función no devolvió nada aquí. ¿Terminan todas las ramas con un return?",
+)
+ONLY_PRINTED = Text(
+    "Your function returned nothing here. print only shows a value: hand it back with return.",
+    "Tu función no devolvió nada aquí. print solo muestra un valor: devuélvelo con return.",
+)
+OUT_OF_TIME = Text(
+    "The time limit of {seconds} s ran out. Does every loop end? If so, find a quicker method.",
+    "Se agotó el límite de tiempo de {seconds} s. ¿Terminan todos los bucles? "
+    "Si es así, busca un método más rápido.",
+)
+OUT_OF_MEMORY = Text(
+    "Your function passed the memory limit of {megabytes} MB. Does every loop end?",
+    "Tu función superó el límite de memoria de {megabytes} MB. ¿Terminan todos los bucles?",
 )
 WRONG_SHAPE = Text(
     "The result has the wrong shape: it is {result}, and should be {expected}.",

@@ -1,7 +1,7 @@
 import itertools
 
 import numpy as np
-from scipy import stats
+from scipy import optimize, stats
 
 import lecturelib as ll
 
@@ -26,9 +26,42 @@ def overlap_of_lists(rates0, rates1, weight0, weight1):
     )
 
 
+def risk_by_splitting(rates0, rates1, p):
+    def below(i, mass0, mass1):
+        if i == len(rates0):
+            return min(mass0, mass1)
+        present = below(i + 1, mass0 * rates0[i], mass1 * rates1[i])
+        return present + below(i + 1, mass0 * (1 - rates0[i]), mass1 * (1 - rates1[i]))
+
+    return below(0, 1 - p, p)
+
+
+def risk_by_total_variation(rates0, rates1, p):
+    f0, f1 = 1 - p, p
+    for a, b in zip(rates0, rates1, strict=True):
+        f0, f1 = np.outer(f0, [a, 1 - a]), np.outer(f1, [b, 1 - b])
+    return (1 - abs(f0 - f1).sum()) / 2
+
+
+def best_test_by_linear_programming(f0, f1):
+    # The unknowns are the test's values and a bound on both of its error rates.
+    cost = np.r_[np.zeros(len(f0)), 1]
+    return optimize.linprog(cost, [[*f0, -1], [*-f1, -1]], [0, -1], bounds=(0, 1)).fun
+
+
+def grid_of_priors(steps):
+    p = np.linspace(0, 1, steps + 1)[:, None]
+    return lambda f0, f1: np.minimum((1 - p) * f0, p * f1).sum(axis=1).max()
+
+
 NUMBERS = {
     "densities-posterior": eta_of_two_uniforms_of_the_given_heights,
     "densities-uniforms": best_threshold_between_the_uniforms,
+}
+
+RIGHT = {
+    "densities-symptoms": [risk_by_splitting, risk_by_total_variation],
+    "densities-hardest-prior": [best_test_by_linear_programming, grid_of_priors(10_000)],
 }
 
 WRONG = {
@@ -39,5 +72,7 @@ WRONG = {
     "densities-hardest-prior": [
         (lambda f0, f1: sum(map(min, f0, f1)) / 2, "need not be the hardest"),
         (lambda f0, f1: max(f0 @ (f1 > f0), f1 @ (f1 <= f0)), "worst error rate"),
+        (grid_of_priors(1000), ""),
+        (grid_of_priors(999), ""),
     ],
 }

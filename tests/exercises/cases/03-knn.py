@@ -1,4 +1,6 @@
 import itertools
+import math
+import statistics
 from collections import Counter
 
 import numpy as np
@@ -35,15 +37,47 @@ def error_with(first):
     return leave_one_out
 
 
+def vote_in_plain_python(X, y, x, k):
+    nearest = sorted((math.dist(row, x), i) for i, row in enumerate(X))[:k]
+    return min(statistics.multimode(y[i] for _, i in nearest))
+
+
+def vote_by_inner_products(X, y, x, k):
+    order = np.lexsort((np.arange(len(X)), (X * X).sum(axis=1) - 2 * X @ x))
+    labels, counts = np.unique(y[order[:k]], return_counts=True)
+    return labels[counts.argmax()]
+
+
+def leaving_out(vote):
+    def leave_one_out(X, y, k):
+        others = ~np.eye(len(X), dtype=bool)
+        return np.mean([vote(X[o], y[o], X[i], k) != y[i] for i, o in enumerate(others)])
+
+    return leave_one_out
+
+
+def first_label_of_a_set(X, y, x, k):
+    votes = y[ranked(X, x)[:k]].tolist()
+    return max(set(votes), key=votes.count)
+
+
 NUMBERS = {
     "knn-five-points": share_of_ones_by_sorting_tuples,
     "knn-three-voters": error_over_all_tosses_of_four_coins,
+}
+
+RIGHT = {
+    "knn-vote": [vote_in_plain_python, vote_by_inner_products],
+    "knn-leave-one-out": [leaving_out(vote_in_plain_python), leaving_out(vote_by_inner_products)],
 }
 
 WRONG = {
     "knn-vote": [
         (largest_label_on_ties, "goes to the largest label"),
         (lambda X, y, x, k: int(2 * y[ranked(X, x)[:k]].sum() > k), "two classes only"),
+        (first_label_of_a_set, ""),
+        (lambda X, y, x, k: vote_in_plain_python(X.round(), y, x.round(), k), ""),
+        (lambda X, y, x, k: vote_in_plain_python(X[:, :2], y, x[:2], k), ""),
     ],
     "knn-leave-one-out": [
         (error_with(0), "votes for itself"),

@@ -1,4 +1,5 @@
 import itertools
+import math
 
 import numpy as np
 from scipy.integrate import quad
@@ -41,10 +42,39 @@ def decision(X, y, x, h):
     return (y[inside] if inside.any() else y).mean() > 0.5
 
 
+def sides_from_two_risks(mu, eta, guess):
+    risk = sum(m * (1 - e if g > 0.5 else e) for m, e, g in zip(mu, eta, guess, strict=True))
+    return [risk - mu @ np.minimum(eta, 1 - eta), 2 * np.average(abs(guess - eta), weights=mu)]
+
+
+def between_borders(below):
+    def cell_estimate(X, y, x, h):
+        corner = np.floor(x / h) * h
+        inside = np.all((corner <= X) & below(X, corner + h), axis=1)
+        return y[inside].mean() if inside.any() else y.mean()
+
+    return cell_estimate
+
+
+def cells_in_a_dictionary(X, y, x, h):
+    def cell(point):
+        return tuple(math.floor(value * (1 / h)) for value in point)
+
+    labels = {}
+    for row, label in zip(X, y, strict=True):
+        labels.setdefault(cell(row), []).append(label)
+    return np.mean(labels.get(cell(x), y))
+
+
 NUMBERS = {
     "plug-in-shift": difference_of_two_risks,
     "plug-in-one-cell": share_in_the_cell_by_comparisons,
     "plug-in-four-points": memoriser_over_all_labellings_and_samples,
+}
+
+RIGHT = {
+    "plug-in-both-sides": [sides_from_two_risks, sides],
+    "plug-in-cell-estimate": [between_borders(np.less), cells_in_a_dictionary],
 }
 
 WRONG = {
@@ -52,5 +82,10 @@ WRONG = {
         (lambda mu, eta, guess: sides(mu, eta, guess, factor=1), "factor 2"),
         (lambda mu, eta, guess: sides(mu, eta, guess, np.greater_equal), "exactly 1/2"),
     ],
-    "plug-in-cell-estimate": [(cells_by_astype, "rounds towards 0"), (decision, "the decision")],
+    "plug-in-cell-estimate": [
+        (cells_by_astype, "rounds towards 0"),
+        (decision, "the decision"),
+        (between_borders(np.less_equal), "cells are closed"),
+        (lambda X, y, x, h: cells_in_a_dictionary(X, y, x, h) or y.mean(), ""),
+    ],
 }

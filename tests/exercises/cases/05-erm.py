@@ -21,6 +21,38 @@ def least_dimension_by_listing_small_sets():
     return sizes[200 - 1]
 
 
+def midpoints_and_both_ends(x, y):
+    values = sorted(set(x))
+    middles = [(a + b) / 2 for a, b in itertools.pairwise(values)]
+    return min(np.mean((x > t) != y) for t in [values[0] - 1, *middles, values[-1] + 1])
+
+
+def dimension_by_splitting(table):
+    def largest(groups, start):
+        sizes = [0]
+        for j in range(start, table.shape[1]):
+            halves = [rows[rows[:, j] == bit] for rows in groups for bit in (0, 1)]
+            if all(map(len, halves)):
+                sizes.append(1 + largest(halves, j + 1))
+        return max(sizes)
+
+    return largest([table], 0)
+
+
+def dimension_by_bit_masks(table):
+    rows = [int("".join(map(str, row)), 2) for row in table]
+    masks = range(2 ** table.shape[1])
+    return max(m.bit_count() for m in masks if len({r & m for r in rows}) == 2 ** m.bit_count())
+
+
+def grow_one_set(table):
+    chosen = []
+    for j in range(table.shape[1]):
+        if len(np.unique(table[:, [*chosen, j]], axis=0)) == 2 ** (len(chosen) + 1):
+            chosen.append(j)
+    return len(chosen)
+
+
 NUMBERS = {
     "erm-best-in-class": least_risk_compatible_with_the_sample,
     "erm-sample-size": first_sample_size_that_is_enough,
@@ -42,7 +74,7 @@ def demand_every_subset(table):
 
 
 def search_a_fine_grid(x, y):
-    return min(np.mean((x > t) != y) for t in np.linspace(min(x) - 1, max(x) + 1, 2000))
+    return ((x > np.linspace(min(x) - 1, max(x) + 1, 2000)[:, None]) != y).mean(axis=1).min()
 
 
 def largest_set(table, sizes, count_rows):
@@ -61,6 +93,14 @@ def count_repeated_rows(table):
     return largest_set(table, range(table.shape[1] + 1), len)
 
 
+RIGHT = {
+    "erm-best-half-line": [
+        midpoints_and_both_ends,
+        lambda x, y: ((x >= np.r_[x, np.inf][:, None]) != y).mean(axis=1).min(),
+    ],
+    "erm-table-dimension": [dimension_by_splitting, dimension_by_bit_masks],
+}
+
 WRONG = {
     "erm-best-half-line": [
         (lambda x, y: min(np.mean((x > t) != y) for t in x), "below all the points"),
@@ -70,11 +110,14 @@ WRONG = {
         (lambda x, y: min(np.mean((x > t) == y) for t in [min(x) - 1, *x]), "right answers"),
         (cut_the_sorted_labels, "between equal values"),
         (lambda x, y: min(np.sum((x > t) != y) for t in [min(x) - 1, *x]), "divide it by n"),
+        (lambda x, y: min(np.mean((x > t) != y) for t in [-1e6, *x]), ""),
     ],
     "erm-table-dimension": [
         (stop_one_size_short, "all the columns together"),
         (count_repeated_rows, "count all the rows"),
         (demand_every_subset, "one is enough"),
         (lambda table: len(set(map(tuple, table))).bit_length() - 1, "only an upper bound"),
+        (grow_one_set, ""),
+        (lambda table: min(dimension_by_bit_masks(table), 4), ""),
     ],
 }

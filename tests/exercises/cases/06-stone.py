@@ -1,4 +1,5 @@
 import itertools
+import math
 
 import numpy as np
 
@@ -31,18 +32,44 @@ def admirers_with(ahead):
     return count_admirers
 
 
+def weights_by_remainders(X, x, h):
+    same = [np.allclose(row - row % h, x - x % h, rtol=0, atol=h / 2) for row in X]
+    return [s / sum(same) for s in same] if any(same) else [1 / len(X)] * len(X)
+
+
+def admirers_by_pairs(X, x, k):
+    def rank(i):
+        own = math.dist(X[i], x), i
+        return sum((math.dist(X[i], X[j]), j) < own for j in range(len(X)) if j != i)
+
+    return sum(rank(i) < k for i in range(len(X)))
+
+
+def admirers_by_inner_products(X, x, k):
+    squares = (X * X).sum(axis=1) - 2 * X @ X.T
+    np.fill_diagonal(squares, x @ x - 2 * X @ x)
+    return (np.argsort(squares, kind="stable")[:, :k] == np.arange(len(X))[:, None]).sum()
+
+
 NUMBERS = {
     "stone-three-weights": squared_error_over_all_labels,
     "stone-count-on-line": admirers_by_sorting,
 }
 
+RIGHT = {
+    "stone-histogram-weights": [weights_with(np.floor, empty=1), weights_by_remainders],
+    "stone-admirers": [admirers_by_pairs, admirers_by_inner_products],
+}
+
 WRONG = {
     "stone-histogram-weights": [
         (weights_with(np.floor, empty=0), "an empty cell"),
-        (weights_with(lambda X: X.astype(int), empty=1), "towards zero"),
+        (weights_with(lambda X: X.astype(int), empty=1), "towards 0"),
+        (weights_with(np.ceil, empty=1), "the cell below"),
     ],
     "stone-admirers": [
         (admirers_with(np.less), "wins every tie"),
         (admirers_with(np.less_equal), "loses every tie"),
+        (lambda X, x, k: admirers_by_pairs(X, 0 * x, k), ""),
     ],
 }

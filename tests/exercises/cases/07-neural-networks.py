@@ -1,3 +1,5 @@
+from fractions import Fraction
+
 import numpy as np
 from sklearn.neural_network import MLPClassifier
 
@@ -42,9 +44,48 @@ def intercept_last(X, y, passes):
     return w
 
 
+def weights_of_type(dtype):
+    def perceptron(X, y, passes):
+        w = np.zeros(X.shape[1] + 1, dtype)
+        for _ in range(passes):
+            for x, s in zip(X, 2 * y - 1, strict=True):
+                if s * (w[0] + w[1:] @ x) <= 0:
+                    w[0] += s
+                    w[1:] = w[1:] + s * x
+        return w
+
+    return perceptron
+
+
+def dual_form_in_fractions(X, y, passes):
+    rows = np.array([[1, *map(Fraction, row)] for row in X.tolist()])
+    signed = rows * np.where(y, 1, -1).astype(object)[:, None]
+    gram, updates = signed @ signed.T, np.zeros(len(X), object)
+    for i in list(range(len(X))) * passes:
+        updates[i] += int(gram[i] @ updates <= 0)
+    return updates @ signed
+
+
+def hinges_by_a_linear_system(t, y):
+    return np.linalg.solve(np.maximum(t[1:, None] - t[:-1], 0), y[1:] - y[0])
+
+
+def hinges_one_by_one(t, y):
+    c = []
+    for i in range(1, len(t)):
+        so_far = y[0] + sum(weight * (t[i] - t[j]) for j, weight in enumerate(c))
+        c.append((y[i] - so_far) / (t[i] - t[i - 1]))
+    return c
+
+
 NUMBERS = {
     "nn-novikoff-bound": where_the_two_bounds_meet,
     "nn-count-weights": weights_of_a_scikit_learn_network,
+}
+
+RIGHT = {
+    "nn-perceptron": [weights_of_type(float), dual_form_in_fractions],
+    "nn-hinges": [hinges_by_a_linear_system, hinges_one_by_one],
 }
 
 WRONG = {
@@ -52,9 +93,11 @@ WRONG = {
         (strict_test, "never leave 0"),
         (raw_labels, "class 0 never move"),
         (intercept_last, "intercept comes last"),
+        (weights_of_type(int), "array of integers"),
     ],
     "nn-hinges": [
         (lambda t, y: (y[1:] - y[:-1]) / (t[1:] - t[:-1]), "these are the slopes"),
         (lambda t, y: np.r_[y[1] - y[0], np.diff(y, 2)], "width of its own cell"),
+        (lambda t, y: np.array(hinges_one_by_one(t, y), t.dtype), "may be integers"),
     ],
 }
