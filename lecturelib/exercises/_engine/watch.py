@@ -55,6 +55,8 @@ class Watch:
         theirs = self._outer and self._outer(frame, event, arg)
         if self._outer:
             self._arm()  # coverage installs itself again whenever it is called
+        elif frame.f_trace:  # a generator resumes
+            return frame.f_trace
         if str(frame.f_globals.get("__name__")).partition(".")[0] in _LIBRARIES:
             return theirs
         _descend(6)  # a runaway recursion then fails while there is still room to re-arm
