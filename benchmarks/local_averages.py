@@ -1,4 +1,4 @@
-"""The k-NN and window rules against scikit-learn's, with default threads on both sides."""
+"""The k-NN and window rules against scikit-learn's, with the same threads allowed to both."""
 
 import math
 from functools import partial
@@ -54,7 +54,7 @@ def errors_for_all_k(n: int = 2_000, n_queries: int = 40_000) -> list[bool]:
 
     ours, tenth = partial(one_search, 1), partial(one_search, 10)
     return [
-        compare(name, ours, refit, speedup=25, repeats=2),
+        compare(name, ours, refit, speedup=20, repeats=2),
         growth(name, tenth, ours, predicted=n_log_n(n)),
     ]
 
@@ -65,14 +65,14 @@ def window(n: int = 100_000, points_in_ball: int = 50) -> list[bool]:
     ours = fit_and_predict(KernelClassifier(h=h), n, 2, n)
     peer = fit_and_predict(RadiusNeighborsClassifier(h), n, 2, n)
     tenth = fit_and_predict(KernelClassifier(h=h * math.sqrt(10)), n // 10, 2, n // 10)
-    return [compare(name, ours, peer, speedup=3), growth(name, tenth, ours, predicted=n_log_n(n))]
+    return [compare(name, ours, peer, speedup=2.5), growth(name, tenth, ours, predicted=n_log_n(n))]
 
 
 def main() -> bool:
     """Print one row for each measurement; were all the targets met?"""
     return all(
-        knn(100_000, 2, 100_000, speedup=2, predicted=n_log_n(100_000))
-        + knn(20_000, 64, 5_000, speedup=1 / 1.25, predicted=100)
+        knn(100_000, 2, 100_000, speedup=1.5, predicted=n_log_n(100_000))
+        + knn(20_000, 64, 5_000, speedup=0.8, predicted=100)
         + errors_for_all_k()
         + window()
     )

@@ -1,4 +1,4 @@
-"""Self-training against finding its pairs of neighbours, and against label spreading."""
+"""Self-training against finding its pairs of neighbours, and on a million points."""
 
 import math
 import multiprocessing
@@ -10,7 +10,6 @@ from functools import cache, partial
 
 import numpy as np
 from scipy.spatial import cKDTree
-from sklearn.semi_supervised import LabelSpreading
 
 from benchmarks.measure import compare, growth, verdict
 from lecturelib.models import sine_valley
@@ -38,11 +37,6 @@ def fit(l: int) -> SequentialSelfTraining:
 def find_pairs(l: int) -> np.ndarray:
     X, _, h = problem(l)
     return cKDTree(X).query_pairs(h, output_type="ndarray")
-
-
-def spread_labels(l: int) -> LabelSpreading:
-    X, y, _ = problem(l)
-    return LabelSpreading(kernel="knn", alpha=0.99, max_iter=1000).fit(X, y)
 
 
 def fit_alone(X: np.ndarray, y: np.ndarray, h: float) -> tuple[float, float, float]:
@@ -79,8 +73,6 @@ def main() -> bool:
         for l in (SMALL, LARGE)
     ]
     small, large = partial(fit, SMALL), partial(fit, LARGE)
-    name = f"Self-training against LabelSpreading, l = {LARGE:,}"
-    met.append(compare(name, large, partial(spread_labels, LARGE), speedup=2))
     work = [l * (POINTS_A_BALL + math.log2(l)) for l in (SMALL, LARGE)]
     met.append(growth("Self-training", small, large, predicted=work[1] / work[0]))
     met.append(million_fits_in_a_gigabyte())

@@ -12,9 +12,9 @@ def refuse_text_columns(table: Any, name: str) -> None:
     for heading, column in table.items():
         if fault := _fault(column):
             raise ValueError(
-                f"Column {heading!r} of {name} does not hold numbers ({fault}). If it has decimal "
-                "commas, read the file with pandas.read_csv(..., decimal=','); otherwise encode "
-                "the column as numbers or drop it."
+                f"Column {heading!r} of {name} does not hold numbers ({fault}). If its numbers "
+                "were misread, as with decimal commas, read the file with ll.read_table. If it "
+                "holds categories, encode them, as with sklearn.preprocessing.OneHotEncoder."
             )
 
 

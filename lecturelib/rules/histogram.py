@@ -3,23 +3,24 @@
 import numpy as np
 from scipy import sparse
 
-from lecturelib.rules._bandwidth import is_auto, typical_radius
-from lecturelib.rules._grouping import row_keys, tally
-from lecturelib.rules._local_average import LocalAverage
+from lecturelib.rules._bandwidth import cell_side, is_auto
+from lecturelib.rules._search import row_keys
+from lecturelib.rules.local_average import LocalAverage, Weights
 
 
 class HistogramClassifier(LocalAverage):
     """Cut space into cubes of side h, and take the majority in the cube of x.
 
     The cell of x is floor(x/h), coordinate by coordinate. A tied vote goes to the first of
-    ``classes_``. In an empty cell the whole sample votes, and a prediction in which that happens
-    to most rows warns.
+    ``classes_``. In an empty cell the whole sample votes, and a prediction warns if that happens
+    to more than one row in twenty.
 
     Parameters
     ----------
     h : float or "auto", default="auto"
-        The side of a cell. With "auto", three cubes in four of that side, centred on the
-        training points, hold √n others, so that h → 0 and nhᵈ → ∞.
+        The side of a cell. "auto" lays grids of many sides on the training rows, and keeps the
+        one that best balances the spread of the rows within a cell against the number of cells
+        over n, so that h → 0 and nhᵈ → ∞. If no grid is of use, ``fit`` warns.
 
     Attributes
     ----------
@@ -31,10 +32,8 @@ class HistogramClassifier(LocalAverage):
     Notes
     -----
     Only occupied cells are stored, so memory is O(nd) in any dimension. Fitting takes
-    O(nd log n) and a query O(d log n).
-
-    The grid has a corner at the origin, so centred data meet up to 2ᵈ cells however large h is.
-    With dozens of features most cells are then empty: reduce the dimension first.
+    O(nd log n) for each grid tried, and a query O(d log n). The grid has a corner at the origin,
+    so centred data meet up to 2ᵈ cells however large h is.
 
     Examples
     --------
@@ -47,28 +46,30 @@ class HistogramClassifier(LocalAverage):
         self.h = h
 
     def _index(self, rows: np.ndarray) -> None:
-        self.h_ = 2 * typical_radius(rows, "chebyshev") if is_auto(self.h) else float(self.h)
-        self._occupied, self._cells = np.unique(self._keys(rows), return_inverse=True)
-        # One more row than there are occupied cells: the last stands for every empty cell.
-        shape = (len(self._occupied) + 1, len(self.classes_))
-        self._counts = tally(self._cells, self._codes, shape)
+        self.h_ = cell_side(rows) if is_auto(self.h) else float(self.h)
+        if float(abs(rows).max()) / self.h_ == np.inf:
+            raise ValueError(f"h = {self.h_:.3g} is so small that X/h overflows. Increase h.")
+        self._occupied, cells = np.unique(self._cell(rows), return_inverse=True)
+        # The definition: the line of a cell gives equal weights to the training points in it.
+        # One more line, of zeros, stands for every empty cell.
+        n, lines = len(rows), len(self._occupied) + 1
+        self._members = sparse.csr_array((np.ones(n), (cells, np.arange(n))), shape=(lines, n))
+        self._cell_votes = self._members @ self._one_hot
 
-    def _affinities(self, queries: np.ndarray) -> sparse.csr_array:
-        n = len(self._cells)
-        members = sparse.csr_array(
-            (np.ones(n), (self._cells, np.arange(n))), shape=(len(self._counts), n)
-        )
-        return members[self._locate(queries)]
+    def _cell(self, rows: np.ndarray) -> np.ndarray:
+        return row_keys(np.floor(rows / self.h_))  # floats: a far cell may not fit in an integer
+
+    def _weigh(self, queries: np.ndarray) -> Weights:
+        yield np.arange(len(queries)), self._members[self._line(queries)]
 
     def _votes(self, queries: np.ndarray) -> np.ndarray:
-        return self._counts[self._locate(queries)]
+        """All the points of a cell have the same weights, so ``fit`` took each cell's vote once."""
+        return self._cell_votes[self._line(queries)]
 
-    def _locate(self, queries: np.ndarray) -> np.ndarray:
-        """Return the number of each query's cell among the occupied ones, or one past the last."""
-        keys = self._keys(queries)
-        cells = np.searchsorted(self._occupied, keys)
-        return np.where(self._occupied.take(cells, mode="clip") == keys, cells, len(self._occupied))
-
-    def _keys(self, rows: np.ndarray) -> np.ndarray:
-        # Floats, since the number of a far cell may not fit in an integer.
-        return row_keys(np.floor(rows / self.h_))
+    def _line(self, queries: np.ndarray) -> np.ndarray:
+        """Return the place of each query's cell among the occupied ones, or one past the last."""
+        cells = self._cell(queries)
+        lines = np.searchsorted(self._occupied, cells)
+        return np.where(
+            self._occupied.take(lines, mode="clip") == cells, lines, len(self._occupied)
+        )

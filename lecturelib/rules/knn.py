@@ -2,14 +2,12 @@
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy import sparse
 from sklearn.utils.multiclass import unique_labels
 from sklearn.utils.validation import check_consistent_length, column_or_1d
 
 from lecturelib._settings import as_count
-from lecturelib.rules._grouping import tally
-from lecturelib.rules._local_average import LocalAverage
-from lecturelib.rules._neighbours import NeighbourSearch
+from lecturelib.rules._search import Search
+from lecturelib.rules.local_average import LocalAverage, Weights, check_table_size
 
 
 class KNNClassifier(LocalAverage):
@@ -50,13 +48,31 @@ class KNNClassifier(LocalAverage):
     def __init__(self, *, k: int = 5) -> None:
         self.k = k
 
+    def _index(self, rows: np.ndarray) -> None:
+        self._k = as_count(self.k, "k")
+        if self._k > len(rows):
+            raise ValueError(
+                f"k = {self._k} is more than the number of training rows "
+                f"(n_samples = {len(rows)}). Lower k, or fit on more rows."
+            )
+        self._search = Search(rows, copies=self._k)
+
+    def _weigh(self, queries: np.ndarray) -> Weights:
+        """The definition: equal weights on the k nearest, which their sum turns into 1/k."""
+        for positions, nearest in self._search.nearest(queries, self._k):
+            yield positions, self._on(nearest[:, : self._k], weights=1)
+
     def neighbours(self, X: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """Return the distances and row indices of the k nearest training points, nearest first.
 
-        Both have shape (len(X), k). The last column of the distances is the radius Hₙ(x).
+        Both have shape (len(X), k), of at most 50 million entries. The last column of the
+        distances is the radius Hₙ(x).
         """
         queries = self._validate_queries(X)
-        indices = self._neighbour_indices(queries)
+        check_table_size(len(queries) * self._k)
+        indices = np.empty((len(queries), self._k), dtype=np.intp)
+        for positions, nearest in self._search.nearest(queries, self._k):
+            indices[positions] = nearest[:, : self._k]
         return self._search.distances(queries, indices), indices
 
     def errors_by_k(self, X: ArrayLike, y: ArrayLike) -> np.ndarray:
@@ -67,39 +83,11 @@ class KNNClassifier(LocalAverage):
         queries = self._validate_queries(X)
         truth = self._encode(y)
         check_consistent_length(queries, truth)
-        mistakes = np.zeros(self._search.k)
-        for positions, indices in self._search.nearest(queries):
-            winners = _running_winners(self._codes[indices], len(self.classes_))
+        mistakes = np.zeros(self._k)
+        for positions, nearest in self._search.nearest(queries, self._k):
+            winners = _running_winners(self._codes[nearest[:, : self._k]], len(self.classes_))
             mistakes += np.count_nonzero(winners != truth[positions], axis=1)
         return mistakes / len(queries)
-
-    def _index(self, rows: np.ndarray) -> None:
-        k = as_count(self.k, "k")
-        if k > len(rows):
-            raise ValueError(
-                f"k = {k} is more than the number of training rows (n_samples = {len(rows)}). "
-                "Lower k, or fit on more rows."
-            )
-        self._search = NeighbourSearch(rows, k)
-
-    def _affinities(self, queries: np.ndarray) -> sparse.csr_array:
-        indices = self._neighbour_indices(queries)
-        starts = np.arange(0, indices.size + 1, self._search.k)
-        shape = (len(queries), len(self._codes))
-        return sparse.csr_array((np.ones(indices.size), indices.ravel(), starts), shape=shape)
-
-    def _votes(self, queries: np.ndarray) -> np.ndarray:
-        votes = np.empty((len(queries), len(self.classes_)), dtype=np.intp)
-        for positions, indices in self._search.nearest(queries, ranked=False):
-            owners, shape = np.arange(len(indices))[:, None], (len(indices), len(self.classes_))
-            votes[positions] = tally(owners, self._codes.take(indices), shape)
-        return votes
-
-    def _neighbour_indices(self, queries: np.ndarray) -> np.ndarray:
-        nearest = np.empty((len(queries), self._search.k), dtype=np.intp)
-        for positions, indices in self._search.nearest(queries):
-            nearest[positions] = indices
-        return nearest
 
     def _encode(self, y: ArrayLike) -> np.ndarray:
         """Return the code of each label, or −1 for a class that the training sample lacks."""

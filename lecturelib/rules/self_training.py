@@ -1,25 +1,69 @@
 """The semi-supervised algorithm of Cholaquidis, Fraiman and Sued."""
 
 import warnings
+from collections.abc import Iterator
+from heapq import heappop, heappush
 from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.spatial import KDTree
 from sklearn.metrics import accuracy_score
 from sklearn.utils.validation import check_consistent_length
 
 from lecturelib._language import Text
 from lecturelib._progress import progress
 from lecturelib._settings import as_choice
-from lecturelib.rules._ball_graph import ball_graph
-from lecturelib.rules._bandwidth import is_auto, median_neighbour_distance
+from lecturelib.rules._bandwidth import flood_radius, is_auto
 from lecturelib.rules._base import Rule, all_or_nothing, check_range
-from lecturelib.rules._flood import Flood
+from lecturelib.rules._contested import Contested
 from lecturelib.rules._partial_labels import UNLABELLED, decode_labels, encode_labels, split_labels
-from lecturelib.rules._trees import build_tree, spatial_order
+from lecturelib.rules._search import Balls
 from lecturelib.rules.kernel import KernelClassifier
 from lecturelib.rules.knn import KNNClassifier
+
+
+def _flood(balls: Balls, labels: np.ndarray, counts: np.ndarray) -> Iterator[tuple[int, float]]:
+    """The algorithm: fill in `labels`, and yield each point as it is labelled, with its confidence.
+
+    A candidate whose ball holds one class has confidence 1, the most there is, so such candidates
+    go first, in the order of the tie-break. Only the others need their votes counted.
+    """
+    by_rank = np.argsort(-counts, kind="stable")  # the tie-break: fullest ball, then lowest row
+    rank = np.argsort(by_rank)
+    heap: list[int] = []  # the candidates, by rank
+    contested = Contested(balls, labels, rank, priority=_confidence)
+    heard: list[tuple[int, ...]] = [()] * len(labels)  # the classes in each point's ball
+    yet_to_hear = [labels == UNLABELLED for _ in range(labels.max() + 1)]
+
+    def spread(point: int, label: int) -> None:
+        """Label a point. Its neighbours get its vote, and become candidates if they were not."""
+        labels[point], ball, waiting = label, balls[point], yet_to_hear[label]
+        for neighbour in ball[waiting.take(ball)].tolist():
+            if not heard[neighbour]:
+                heappush(heap, rank.item(neighbour))
+            heard[neighbour] += (label,)
+            waiting[neighbour] = False
+        contested.vote(ball, label)
+
+    for seed in np.flatnonzero(labels != UNLABELLED).tolist():
+        spread(seed, labels.item(seed))
+    while heap or contested:
+        if heap:
+            point = by_rank.item(heappop(heap))
+            if len(heard[point]) > 1:
+                contested.add(point)
+                continue
+            label, confidence = heard[point][0], 1.0
+        else:
+            point, votes = contested.pop()  # the largest confidence, then the tie-break
+            label, confidence = int(votes.argmax()), float(_confidence(votes))  # 1 if η̂ > 1/2
+        spread(point, label)
+        yield point, confidence
+
+
+def _confidence(votes: np.ndarray) -> np.ndarray:
+    """max(η̂, 1 − η̂), as one division of two counts: equal fractions must give equal floats."""
+    return votes.max(axis=0) / votes.sum(axis=0)
 
 
 class SequentialSelfTraining(Rule):
@@ -36,10 +80,11 @@ class SequentialSelfTraining(Rule):
     Parameters
     ----------
     h : float or "auto", default="auto"
-        Radius of the balls, in Euclidean distance. "auto" is a heuristic with no guarantee: the
-        median distance from a row to its ⌈√N⌉-th neighbour among all N rows. The median is over
-        at most 2,000 rows spread through the sample, and leaves out distances of zero; if all
-        are zero, the radius is small enough to keep the repeated points apart.
+        Radius of the balls, in Euclidean distance. "auto" is the median distance from a row to its
+        ⌈√N⌉-th neighbour among all N rows. The median is over at most 2,000 rows spread through
+        the sample, and leaves out distances of zero; if all are zero, the radius is small enough
+        to keep the repeated points apart. It warns if N is below 25, or below the square of the
+        number of classes.
     unreached : {"warn", "nearest"}, default="warn"
         What becomes of rows that no chain of steps of length at most h joins to a labelled row.
         They stay -1, with a warning that counts them, or they take the label of the nearest row
@@ -99,20 +144,20 @@ class SequentialSelfTraining(Rule):
         rows = check_range(self._validate_features(X))
         self.classes_, codes = encode_labels(y)
         check_consistent_length(rows, codes)
-        row_numbers = spatial_order(rows)  # with neighbours close in memory, all runs faster
-        tree = build_tree(rows.take(row_numbers, axis=0))
-        self.h_ = median_neighbour_distance(tree) if is_auto(self.h) else float(self.h)
-        codes = self._flood(tree, row_numbers, codes)
+        self.h_ = self._auto_radius(rows, codes) if is_auto(self.h) else float(self.h)
+        self._label(Balls(rows, self.h_), codes)
         self._settle_unreached(rows, codes)
         self.transduction_ = decode_labels(self.classes_, codes)
-        labelled = row_numbers[codes[row_numbers] != UNLABELLED]
+        labelled = codes != UNLABELLED
         self._window = KernelClassifier(h=self.h_).fit(rows[labelled], codes[labelled])
+        self._window._widens = is_auto(self.h)
         return self
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
         """Each class's share of the rows, given or labelled by ``fit``, within ``h_`` of x.
 
-        An empty ball weighs all those rows equally.
+        With ``h="auto"`` an empty ball widens until it holds the nearest of those rows. With a
+        number, it weighs them all equally.
         """
         queries = self._validate_queries(X)
         return self._window.predict_proba(queries)
@@ -135,17 +180,28 @@ class SequentialSelfTraining(Rule):
         weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
         return float(accuracy_score(labels, predicted[labelled], sample_weight=weights))
 
-    def _flood(self, tree: KDTree, row_numbers: np.ndarray, codes: np.ndarray) -> np.ndarray:
-        """Run the algorithm on the tree's points; record it, and return the codes, by row of X."""
-        flood = Flood(ball_graph(tree, self.h_), codes[row_numbers], row_numbers)
-        total = int(np.count_nonzero(codes == UNLABELLED))
-        run = progress(flood.steps(), total=total, description=Text("Labelling", "Etiquetando"))
-        steps = np.fromiter(run, np.intp)
-        self.order_, self.confidence_ = row_numbers[steps], flood.confidences[steps]
-        points = np.empty_like(row_numbers)
-        points[row_numbers] = np.arange(len(points))
-        self.ball_counts_ = flood.ball_counts[points]
-        return flood.codes[points]
+    def _auto_radius(self, rows: np.ndarray, codes: np.ndarray) -> float:
+        # N rows fill about √N balls. If those are few, or fewer than the classes, they span gaps.
+        h, needed = flood_radius(rows), max(5, len(self.classes_)) ** 2
+        if len(rows) < needed and UNLABELLED in codes:
+            warnings.warn(
+                f"A sample of {len(rows)} rows is too small for h='auto', which needs {needed}: "
+                f"its radius, {h:.4g}, may reach across the gaps between classes. Give h a number.",
+                stacklevel=4,
+            )
+        return h
+
+    def _label(self, balls: Balls, codes: np.ndarray) -> None:
+        """Run the algorithm on `codes`, and record it."""
+        self.ball_counts_ = balls.sizes + (codes == UNLABELLED)
+        for seed in np.flatnonzero(codes != UNLABELLED):
+            self.ball_counts_[balls[seed]] -= 1
+        total, description = int(np.sum(codes == UNLABELLED)), Text("Labelling", "Etiquetando")
+        run = progress(
+            _flood(balls, codes, self.ball_counts_), total=total, description=description
+        )
+        steps = np.fromiter(run, dtype=[("point", np.intp), ("confidence", float)])
+        self.order_, self.confidence_ = steps["point"].copy(), steps["confidence"].copy()
 
     def _settle_unreached(self, rows: np.ndarray, codes: np.ndarray) -> None:
         left = codes == UNLABELLED

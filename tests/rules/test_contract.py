@@ -1,6 +1,7 @@
 """Every rule behaves as a scikit-learn classifier."""
 
 import importlib
+import inspect
 import pickle
 import pkgutil
 
@@ -20,7 +21,7 @@ from lecturelib.rules._base import Rule
 
 pytestmark = [
     pytest.mark.filterwarnings("ignore::sklearn.exceptions.ConvergenceWarning"),
-    pytest.mark.filterwarnings("ignore:.*empty ball or cell"),
+    pytest.mark.filterwarnings("ignore:.*empty ball or cell", "ignore:No grid"),
 ]
 
 # Each rule with a setting to search over.
@@ -60,7 +61,9 @@ def test_no_rule_is_left_out():
         for value in vars(importlib.import_module(module.name)).values()
         if isinstance(value, type) and issubclass(value, Rule) and value.__module__ == module.name
     }
-    assert defined == {type(rule) for rule in RULES}
+    assert {rule for rule in defined if not inspect.isabstract(rule)} == {
+        type(rule) for rule in RULES
+    }
 
 
 @pytest.mark.parametrize(("rule", "setting", "values"), SEARCHES, ids=map(repr, RULES))

@@ -163,7 +163,7 @@ def test_a_column_of_decimal_commas_is_named(case):
     table = pd.DataFrame(X + 0.5).add_prefix("x")
     name, text = table.columns[-1], table[table.columns[-1]].to_csv(sep=";", decimal=",")
     misread = table.assign(**{name: pd.read_csv(io.StringIO(text), sep=";")[name]})
-    message = f"Column '{name}' of X .*decimal=','"
+    message = f"Column '{name}' of X .*ll.read_table"
     for dtype in ("string", object, "category"):
         with pytest.raises(ValueError, match=message):
             rule.fit(misread.astype({name: dtype}), y)

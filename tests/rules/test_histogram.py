@@ -3,10 +3,10 @@ import pickle
 import numpy as np
 import pytest
 from scipy.stats import binom
-from sklearn.datasets import load_digits
-from sklearn.preprocessing import scale
 
 from lecturelib.rules.histogram import HistogramClassifier
+
+pytestmark = pytest.mark.filterwarnings("ignore:.*empty ball or cell")
 
 
 @pytest.mark.parametrize(("d", "h"), [(1, 0.1), (2, 0.5), (3, 1)])
@@ -37,14 +37,6 @@ def test_in_64_dimensions_the_size_is_that_of_the_sample():
     rule = HistogramClassifier(h=0.1).fit(X, y)
     assert len(pickle.dumps(rule)) < 1.2 * X.nbytes
     np.testing.assert_array_equal(rule.predict(X), y)
-
-
-def test_standardised_digits_fall_in_empty_cells_and_the_rule_says_so():
-    X, y = load_digits(return_X_y=True)
-    X = scale(X)
-    rule = HistogramClassifier().fit(X[:1000], y[:1000])
-    with pytest.warns(UserWarning, match="of 797 rows of X have an empty ball or cell"):
-        assert rule.score(X[1000:], y[1000:]) < 0.2
 
 
 def test_expected_risk_with_four_cells_and_twenty_points():

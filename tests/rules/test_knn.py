@@ -5,7 +5,7 @@ import pytest
 from sklearn.datasets import load_breast_cancer, load_digits
 from sklearn.neighbors import KNeighborsClassifier
 
-from lecturelib import _chunks
+from lecturelib.rules import _search
 from lecturelib.rules.knn import KNNClassifier
 
 AWKWARD = {
@@ -25,7 +25,7 @@ AWKWARD = {
 @pytest.mark.parametrize("d", [1, 2, 7, 11, 64])
 @pytest.mark.parametrize("draw", AWKWARD.values(), ids=AWKWARD)
 def test_neighbours_equal_a_stable_sort_of_all_distances(draw, d, monkeypatch):
-    monkeypatch.setattr(_chunks, "CHUNK_ENTRIES", 1000)
+    monkeypatch.setattr(_search, "BATCH_ENTRIES", 1000)
     rng = np.random.default_rng(d)
     X, queries = draw(rng, (150, d)), draw(rng, (30, d))
     distances = np.linalg.norm(X - queries[:, None], axis=2)
@@ -132,9 +132,8 @@ MANY = {
 @pytest.mark.parametrize("d", [1, 2, 3, 5])
 @pytest.mark.parametrize("draw", MANY.values(), ids=MANY)
 def test_many_queries_get_the_neighbours_and_votes_of_a_stable_sort(draw, d):
-    # Enough queries for the search to guess a radius, which some of them then exceed.
     rng = np.random.default_rng(d)
-    X, queries, y = draw(rng, (200, d)), draw(rng, (4000, d)), rng.integers(3, size=200)
+    X, queries, y = draw(rng, (200, d)), draw(rng, (1000, d)), rng.integers(3, size=200)
     ranking = np.argsort(np.linalg.norm(X - queries[:, None], axis=2), kind="stable")
     for k in (1, 6):
         rule = KNNClassifier(k=k).fit(X, y)

@@ -20,7 +20,7 @@ WITH_BANDWIDTH = [WINDOW, GAUSSIAN, EPANECHNIKOV, ll.HistogramClassifier()]
 LOCAL_AVERAGES = [ll.KNNClassifier(), *WITH_BANDWIDTH]
 
 
-@pytest.mark.filterwarnings("ignore:.*empty ball or cell")
+@pytest.mark.filterwarnings("ignore:.*empty ball or cell", "ignore:No grid")
 @pytest.mark.parametrize("rule", LOCAL_AVERAGES, ids=repr)
 @settings(derandomize=True, max_examples=30, deadline=None, database=None)
 @given(data=st.data())
@@ -63,12 +63,12 @@ def test_prediction_never_holds_queries_by_n(rule, d):
 
 
 @pytest.mark.parametrize("rule", [WINDOW, EPANECHNIKOV, ll.HistogramClassifier()], ids=repr)
-def test_a_prediction_warns_only_if_most_balls_or_cells_are_empty(rule, recwarn):
+def test_a_prediction_counts_its_empty_balls_or_cells_beyond_one_in_twenty(rule, recwarn):
     rule = clone(rule).set_params(h=0.5).fit([[0], [1], [2]], [0, 1, 1])
-    assert rule.predict([[0], [9]]).tolist() == [0, 1]
+    assert rule.predict([[0]] * 19 + [[9]]).tolist() == [0] * 19 + [1]
     assert not recwarn
-    with pytest.warns(UserWarning, match="2 of 3 rows .* Increase h") as caught:
-        rule.predict([[0], [9], [9]])
+    with pytest.warns(UserWarning, match="2 of 25 rows .* Increase h") as caught:
+        rule.predict([[0]] * 23 + [[9]] * 2)
     assert caught[0].filename == __file__
 
 

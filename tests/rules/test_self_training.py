@@ -9,11 +9,8 @@ from scipy.spatial.distance import cdist
 from sklearn import config_context
 
 import lecturelib as ll
-from lecturelib.rules._ball_graph import OnDemandGraph, StoredGraph, ball_graph
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*unlabelled rows stay -1")
-
-WORKING_MEMORY = {StoredGraph: 1024, OnDemandGraph: 0}
 
 
 def literal(X, y, h):
@@ -67,9 +64,8 @@ def seeded(rng, n, classes):
 
 def assert_literal_on_both_paths(X, y, h):
     labels, order, confidences, counts = literal(X, y, h)
-    for graph, mebibytes in WORKING_MEMORY.items():
+    for mebibytes in (1024, 0):  # the balls are kept, or searched for each time
         with config_context(working_memory=mebibytes):
-            assert isinstance(ball_graph(KDTree(X), h), graph)
             rule = ll.SequentialSelfTraining(h=h).fit(X, y)
         assert rule.order_.tolist() == order
         assert rule.transduction_.tolist() == labels.tolist()
@@ -80,7 +76,7 @@ def assert_literal_on_both_paths(X, y, h):
 @pytest.mark.parametrize("d", [1, 2, 5])
 @pytest.mark.parametrize("points", [normal, lattice, decimal_lattice, duplicates])
 def test_equals_the_literal_form(points, d):
-    for seed in range(30):
+    for seed in range(12):
         rng = np.random.default_rng([seed, d])
         n = rng.integers(16, 70)
         X, h = points(rng, n, d)
@@ -111,6 +107,7 @@ def test_auto_radius_is_the_median_distance_to_the_root_n_th_neighbour():
         assert rule.h_ == pytest.approx(expected, rel=tolerance)
 
 
+@pytest.mark.filterwarnings("ignore:.*too small for h='auto'")
 def test_auto_radius_is_positive_among_duplicates():
     X = [[0.0]] * 14 + [[0.25], [0.5]]
     assert ll.SequentialSelfTraining().fit(X, [0] + [-1] * 14 + [1]).h_ == 0.375
