@@ -32,9 +32,8 @@ def page_of(file: Path) -> str:
 
 def link(env: BuildEnvironment, file: Path, anchor: str, words: nodes.Node) -> nodes.Element:
     env.metadata[env.docname].setdefault("source_files", set()).add(file)
-    return addnodes.pending_xref(
-        "", words, reftype="source", reftarget=page_of(file), anchor=anchor, refdoc=env.docname
-    )
+    target = {"reftarget": page_of(file), "anchor": anchor, "refdoc": env.docname}
+    return addnodes.pending_xref("", words, refdomain="", reftype="source", **target)
 
 
 def definition(signature: addnodes.desc_signature) -> tuple[Path, int] | None:
