@@ -4,7 +4,7 @@ author: The lecturelib authors
 copyright: "2026"
 logo: book/_static/logo.svg
 only_build_toc_files: true
-exclude_patterns: [".*", _drafts, book/es]
+exclude_patterns: [".*", _drafts, node_modules, book/es]
 
 execute:
   execute_notebooks: cache
@@ -16,7 +16,6 @@ parse:
 
 html:
   favicon: book/_static/logo.svg
-  home_page_in_navbar: false  # the logo leads there
 
 # With an address here, or in BOOK_REPO_URL, every notebook gets a Binder button.
 repository:

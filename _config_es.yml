@@ -1,6 +1,6 @@
 # What the Spanish edition changes. tools/spanish_settings.py lays it over _config.yml and _toc.yml.
 title: Teoría de la clasificación
-author: El equipo de lecturelib
+author: el equipo de lecturelib  # after "Por", at the foot of a page
 
 repository:
   path_to_book: book/es
@@ -8,12 +8,12 @@ repository:
 latex:
   latex_documents:
     targetname: libro.tex
+    author: El equipo de lecturelib
 
 # The captions of _toc.yml.
 captions:
   Chapters: Capítulos
   Lab: Laboratorio
-  Solutions: Soluciones
   Appendices: Apéndices
 
 sphinx:
@@ -33,8 +33,15 @@ sphinx:
       babel: \usepackage{polyglossia}\setmainlanguage{spanish}
       tableofcontents: \renewcommand{\contentsname}{Índice}\sphinxtableofcontents
 
-    # Corrections to the catalogues of messages of Sphinx and its extensions.
+    # Corrections to the catalogues of messages of Sphinx, its extensions and the theme.
     message_wording:
+      booktheme:
+        Download this page: Descargar esta página
+        Download source file: Descargar el archivo fuente
+        Source repository: Repositorio del libro
+        Launch interactive content: Ejecutar este cuaderno
+        Launch on: Abrir en
+        logo: (logotipo)
       exercise:
         Solution to: Solución del
       sphinx:
@@ -48,22 +55,12 @@ sphinx:
         Link to this definition: Enlace a esta definición
         Link to this table: Enlace a esta tabla
         Link to this term: Enlace a este término
-
-    # Markup that the theme leaves in English or translates badly, and what to write instead.
-    page_wording:
-      'Por El equipo': 'Por el equipo'
-      '"Búsqueda"': '"Buscar"'
-      Búsqueda</span>: Buscar</span>
-      'aria-label="Main"': 'aria-label="Capítulos"'
-      'aria-label="Page"': 'aria-label="En esta página"'
-      '"Descarga esta pagina"': '"Descargar esta página"'
-      '"Descargar archivo fuente"': '"Descargar el archivo fuente"'
-      '"Repositorio de origen"': '"Repositorio del libro"'
-      '"Launch interactive content"': '"Ejecutar este cuaderno"'
-      '"Launch on Binder"': '"Abrir en Binder"'
-      '"Binder logo"': '"Logotipo de Binder"'
-      '"Toggle primary sidebar"': '"Mostrar u ocultar el menú"'
-      '"Toggle secondary sidebar"': '"Mostrar u ocultar el índice de la página"'
+        Search: Buscar
+        # The words of book/_ext/templates.
+        Chapters: Capítulos
+        On this page: En esta página
+        Show or hide the menu: Mostrar u ocultar el menú
+        Show or hide the contents of the page: Mostrar u ocultar el índice de la página
 
     # Words that the bibliography's style adds, and descriptive fields of references.bib.
     bibliography_wording:

@@ -17,19 +17,19 @@ parts:
     chapters:
       - file: book/10-your-own-data
       - file: book/progress
-  - caption: Solutions
-    chapters:
-      - file: book/solutions/01-bayes
-      - file: book/solutions/02-densities
-      - file: book/solutions/03-knn
-      - file: book/solutions/04-plug-in
-      - file: book/solutions/05-erm
-      - file: book/solutions/06-stone
-      - file: book/solutions/07-neural-networks
-      - file: book/solutions/08-deep-learning
-      - file: book/solutions/09-semi-supervised
   - caption: Appendices
     chapters:
+      - file: book/solutions/index
+        sections:
+          - file: book/solutions/01-bayes
+          - file: book/solutions/02-densities
+          - file: book/solutions/03-knn
+          - file: book/solutions/04-plug-in
+          - file: book/solutions/05-erm
+          - file: book/solutions/06-stone
+          - file: book/solutions/07-neural-networks
+          - file: book/solutions/08-deep-learning
+          - file: book/solutions/09-semi-supervised
       - file: book/appendices/notation
       - file: book/appendices/probability
       - file: book/appendices/glossary

@@ -1,24 +1,31 @@
-"""Mend the markup of other extensions where it fails WCAG."""
+"""Write the markup of other extensions anew where it fails WCAG."""
 
-from typing import Any
+from html import escape
 
+from docutils import nodes
+from myst_nb.sphinx_ import HideCodeCellNode, depart_HideCellInput
 from sphinx.application import Sphinx
 from sphinx.util.typing import ExtensionMetadata
-
-MENDED = {
-    # Speech input needs a folded cell's name to be its visible words, "Show the code".
-    '<summary aria-label="Toggle hidden content">': "<summary>",
-    # The bibliography is a list, and this deprecated role no longer counts as an item of one.
-    ' role="doc-biblioentry">': ' role="listitem">',
-}
+from sphinx.writers.html5 import HTML5Translator
 
 
-def mend(app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object) -> None:
-    if "body" in context:
-        for faulty, sound in MENDED.items():
-            context["body"] = context["body"].replace(faulty, sound)
+def open_folded_cell(writer: HTML5Translator, cell: HideCodeCellNode) -> None:
+    """With no aria-label: speech input needs its name to be its visible words, "Show the code"."""
+    writer.body.append(
+        f'<details class="admonition hide {" ".join(cell["classes"])}">\n<summary>\n'
+        f'<p class="collapsed admonition-title">{escape(cell["prompt_show"])}</p>\n'
+        f'<p class="expanded admonition-title">{escape(cell["prompt_hide"])}</p>\n</summary>\n'
+    )
+
+
+def open_citation(writer: HTML5Translator, entry: nodes.citation) -> None:
+    """The bibliography is a list, and the role doc-biblioentry no longer counts as an item."""
+    if not isinstance(entry.previous_sibling(), nodes.citation):
+        writer.body.append('<div role="list" class="citation-list">\n')
+    writer.body.append(writer.starttag(entry, "div", classes=["citation"], role="listitem"))
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.connect("html-page-context", mend)
+    app.add_node(HideCodeCellNode, override=True, html=(open_folded_cell, depart_HideCellInput))
+    app.add_node(nodes.citation, override=True, html=(open_citation, None))
     return {"parallel_read_safe": True}

@@ -13,8 +13,9 @@ def arrange(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         return
     front = next(doctree.findall(nodes.section))
     pages = {page["docname"]: page for page in doctree.findall(addnodes.start_of_file)}
+    nested = {wrapper for page in pages.values() for wrapper in page.findall(nodes.compound)}
     for wrapper in list(front.findall(nodes.compound)):
-        if "toctree-wrapper" in wrapper["classes"]:
+        if "toctree-wrapper" in wrapper["classes"] and wrapper not in nested:
             wrapper.parent.remove(wrapper)
 
     title, *introduction = front.children
@@ -24,7 +25,11 @@ def arrange(app: Sphinx, doctree: nodes.document, docname: str) -> None:
         if part.caption:
             front += latex(rf"\bookpart{{{escape(part.caption, app.config.latex_engine)}}}")
         front += latex(r"\booknumbered" if part.numbered else r"\bookunnumbered")
-        front += [pages[name] for name in part.files()]
+        for name in part.files():
+            # The pages below a page are its sections, and the table of contents lists them.
+            has_pages = bool(app.config.external_site_map[name].subtrees)
+            front += latex(rf"\bookcontentsdepth{{{int(part.numbered > 0 or has_pages)}}}")
+            front += pages[name]
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:

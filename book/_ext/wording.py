@@ -1,11 +1,10 @@
 """Replace words that other extensions leave in English, or translate badly.
 
-``message_wording`` corrects their catalogues of messages. ``page_wording`` replaces markup, since
-some of the theme's words are in no catalogue.
+``message_wording`` corrects their catalogues of messages. Sphinx's ``locale_dirs`` reaches neither
+those of the theme and of sphinx-exercise, nor single messages of the scripts.
 """
 
 from gettext import NullTranslations
-from typing import Any
 
 from sphinx.application import Sphinx
 from sphinx.config import Config
@@ -26,23 +25,11 @@ class Corrections(NullTranslations):
 def correct_catalogues(app: Sphinx, config: Config) -> None:
     for name, messages in config.message_wording.items():
         translators["general", name] = Corrections(messages, translators["general", name])
-
-
-def offer_rewording(
-    app: Sphinx, page: str, template: str, context: dict[str, Any], doctree: object
-) -> None:
-    def reworded(markup: str) -> str:
-        for theirs, ours in app.config.page_wording.items():
-            markup = markup.replace(theirs, ours)
-        return markup
-
-    context["reworded"] = reworded  # this and the next are for layout.html
-    context["script_messages"] = app.config.message_wording.get("sphinx", {})
+    app.translator = translators["general", "sphinx"]  # which the templates use
+    config.html_context["script_messages"] = config.message_wording.get("sphinx", {})
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.add_config_value("page_wording", {}, "html")
     app.add_config_value("message_wording", {}, "env")
     app.connect("config-inited", correct_catalogues)
-    app.connect("html-page-context", offer_rewording)
     return {"parallel_read_safe": True}

@@ -12,6 +12,7 @@ from tools import spanish_settings
 from tools.notebooks import ROOT
 
 REPOSITORY = "https://github.com/owner/name"
+RULE = "source/lecturelib/rules/knn.html"
 NAMES = ["Teorema", "Lema", "Proposición", "Definición", "Corolario", "Algoritmo", "Propiedad"]
 HEADINGS = [*(f"{name} 1.{i + 1}" for i, name in enumerate(NAMES)), "Ejercicio 1.1"]
 
@@ -48,10 +49,37 @@ def test_each_page_links_to_its_twin(site):
         ("book/01-tiny.html", "es/01-tiny.html", "../", "./../"),
         ("book/solutions/01-tiny.html", "es/solutions/01-tiny.html", "../../", "../../"),
         ("search.html", "es/search.html", "./", "./../"),
+        (RULE, f"es/{RULE}", "../../../", "../../../../"),
     ]:
         assert site[english].select_one(".language-link")["href"] == there + spanish
         assert site[spanish].select_one(".language-link")["href"] == back + english
     assert site["es/index.html"].meta["content"] == "0; url=intro.html"
+
+
+def test_a_link_to_a_rule_leads_to_its_source_which_the_search_leaves_out(root, site):
+    assert site["book/intro.html"].article.find("a", string="k-NN")["href"] == f"../{RULE}"
+    assert site["es/intro.html"].article.find("a", string="k-NN")["href"] == RULE
+    code = (ROOT / "lecturelib" / "rules" / "knn.py").read_text("utf-8")
+    assert site[f"es/{RULE}"].select_one("article pre").text == code
+    assert "rules/knn" not in (root / "_build" / "html" / "searchindex.js").read_text("utf-8")
+
+
+def test_the_solutions_are_one_entry_of_the_menu_open_only_inside_them(site):
+    for page, is_open in [("es/01-tiny.html", False), ("es/solutions/01-tiny.html", True)]:
+        (entry,) = site[page].select(".bd-docs-nav li:has(details)")
+        assert texts(entry, "a") == ["Soluciones", "2"]
+        assert entry.details.has_attr("open") == is_open
+        assert entry.summary["aria-label"] == "Soluciones"
+
+
+def test_the_theme_speaks_spanish_and_loads_only_what_is_used(site):
+    page = site["es/01-tiny.html"]
+    names = {tag.get(name) for tag in page.select("*") for name in ("title", "aria-label")}
+    assert names >= {"Abrir en Binder", "Buscar", "Capítulos", "Mostrar u ocultar el menú"}
+    assert texts(page, ".component-author") == ["Por el equipo de lecturelib"]
+    files = " ".join(tag.get("src") or tag["href"] for tag in page.select("script[src], link"))
+    assert "bootstrap.js" in files
+    assert not re.search(r"fontawesome\.js|proof\.css|/exercise\.css|searchindex", files)
 
 
 def test_an_author_named_in_the_sentence_is_not_repeated(site):
@@ -68,7 +96,7 @@ def test_headings_references_and_citations_are_spanish(site):
     ]
     assert "(Cover y Hart, 1967) (Rudin, s. f.)" in chapter.article.text
     assert "(Cover and Hart, 1967)" in site["book/01-tiny.html"].article.text
-    assert texts(chapter, ".caption-text") == ["Capítulos", "Soluciones", "Apéndices"]
+    assert texts(chapter, ".caption-text") == ["Capítulos", "Apéndices"]
     assert texts(site["book/bibliography.html"], ".citation p")[0] == (
         "T. Cover and P. Hart. T. In B. 1967."
     )

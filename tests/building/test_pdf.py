@@ -6,7 +6,7 @@ import nbformat
 import pytest
 from nbformat.v4 import new_markdown_cell
 
-from tests.building import tiny_book
+from tests.building import tiny_book, two_editions
 
 FIGURE = r"""
 import lecturelib as ll
@@ -37,7 +37,7 @@ Answered.
 :::
 ::::
 
-See {prf:ref}`lem-second` and {ref}`tiny-check`.
+Read [the rule](../lecturelib/rules/knn.py). See {prf:ref}`lem-second` and {ref}`tiny-check`.
 
 :::{solution} tiny-check
 :label: tiny-check-solution
@@ -54,6 +54,7 @@ def tex(tmp_path_factory):
     notebook.cells[0] = new_markdown_cell(TEXT)
     notebook.cells[1].metadata.tags = ["hide-input"]
     nbformat.write(notebook, root / tiny_book.CHAPTER)
+    two_editions.add_solutions(root, "# Answers")
     finished = tiny_book.build(root, "--builder=latex")
     assert finished.returncode == 0, finished.stdout
     return (root / "_build" / "latex" / "book.tex").read_text(encoding="utf-8")
@@ -79,6 +80,15 @@ def test_statements_have_the_numbers_of_the_site_and_an_answer_is_no_box(tex):
     assert "Answered." in tex
     assert "Solved." in tex
     assert r"Solution to {\hyperref" in tex
+
+
+def test_the_solutions_are_sections_of_one_chapter_and_in_the_contents(tex):
+    headings = re.findall(r"\\(bookcontentsdepth|chapter|section){(.*?)}", tex)
+    assert headings[-3:] == [
+        ("bookcontentsdepth", "1"),
+        ("chapter", "Solutions"),
+        ("section", "Answers"),
+    ]
 
 
 def test_every_link_has_its_label(tex):

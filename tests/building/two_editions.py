@@ -41,18 +41,25 @@ def write(root):
     tiny_book.write(root)
     shutil.copy(ROOT / "_config_es.yml", root)
     (root / "book" / "references.bib").write_text(REFERENCES)
+    add_solutions(root, SOLUTION, {"file": "book/bibliography"})
+    for folder, language, title in [("book", "en", "Small"), ("book/es", "es", "Breve")]:
+        _write_pages(root / folder, language, title)
+
+
+def add_solutions(root, text, *other_appendices):
     contents = yaml.safe_load((root / "_toc.yml").read_text())
-    for caption, page in [("Solutions", "solutions/01-tiny"), ("Appendices", "bibliography")]:
-        contents["parts"].append({"caption": caption, "chapters": [{"file": f"book/{page}"}]})
+    solutions = {"file": "book/solutions/index", "sections": [{"file": "book/solutions/01-tiny"}]}
+    contents["parts"].append({"caption": "Appendices", "chapters": [solutions, *other_appendices]})
     (root / "_toc.yml").write_text(yaml.dump(contents))
-    _write_pages(root / "book", "en", "Small")
-    _write_pages(root / "book" / "es", "es", "Breve")
+    for folder in ("book/solutions", "book/es/solutions"):
+        (root / folder).mkdir(parents=True)
+        shutil.copy(ROOT / folder / "index.md", root / folder)
+        (root / folder / "01-tiny.md").write_text(text)
 
 
 def _write_pages(folder, language, title):
-    (folder / "solutions").mkdir(parents=True)
-    (folder / "intro.md").write_text(f"# {title}\n")
-    (folder / "solutions" / "01-tiny.md").write_text(SOLUTION)
+    rule = ("../" if language == "en" else "../../") + "lecturelib/rules/knn.py"
+    (folder / "intro.md").write_text(f"# {title}\n\n[k-NN]({rule})\n")
     (folder / "bibliography.md").write_text("# 3\n\n```{bibliography}\n:all:\n```\n")
     cells = [
         new_markdown_cell(TEXT.replace("TITLE", title)),
