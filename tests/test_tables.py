@@ -104,7 +104,9 @@ def test_a_trailing_comma_does_not_move_the_label(read):
     np.testing.assert_array_equal(X, np.column_stack([ROWS // 40, ROWS + 0.5, ROWS % 7]))
 
 
-@pytest.mark.parametrize("word", ["año", "sí", "niño", "pingüino", "ÁREA", "¿qué?", "Nº", "m²"])
+@pytest.mark.parametrize(
+    "word", ["año", "sí", "niño", "pingüino", "ÁREA", "¿qué?", "Nº", "m²", "½–Ú"]
+)
 @pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
 def test_a_short_file_keeps_its_accents(read, word, encoding):
     X, y = read(f"{word};y\n1,5;{word}\n2,5;no\n".encode(encoding), label="y")
@@ -233,6 +235,7 @@ FAULTS = {
     "has 1 in 80 labelled rows": CLEAN.assign(diagnóstico="sí"),
     "has 0 in 0 labelled rows": CLEAN[:0],
     "nearest names are ['diagnostico'": CLEAN.rename(columns={LABEL: "diagnostico"}),
+    "No column is called 'diagnóstico'": "a,b\nx,diagnóstico\nz,control\nx,diagnóstico",
     "No column is left": CLEAN[[LABEL]],
     "Row 7 has '3' beyond the last column": with_row("1,5,sí,Ñuble,3"),
     "Row 7 has 3 cells and not 4": with_row("1.5,sí,3"),

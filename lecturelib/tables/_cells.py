@@ -15,7 +15,7 @@ from lecturelib.tables import _messages as say
 GAPS = {"?", "nan", "-nan", "n/a", "#n/a", "#n/d", "<na>", "null"}
 GAPS_AMONG_NUMBERS = {"na", "none"}  # among words, these may be categories
 TRUTHS = {"true": 1.0, "false": 0.0, "verdadero": 1.0, "falso": 0.0}
-UNIT = re.compile(r"^([+-]?)([$€£¥]) ?| ?([$€£¥%])$")
+UNIT = re.compile(r"^([+-]?)[$€£¥] ?| ?[$€£¥%]$")
 NUMBER = {
     mark: re.compile(
         rf"[+-]?(?=[{mark}]?\d)(\d*|[1-9]\d{{0,2}}([{other} '’])\d{{3}}(\2\d{{3}})*)"
@@ -23,6 +23,7 @@ NUMBER = {
     )
     for mark, other in (".,", ",.")
 }
+AS_PYTHON = {".": str.maketrans("", "", ", '’"), ",": str.maketrans(",", ".", ". '’")}
 DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b.*|\d\d?:\d\d\b.*|\d\d?[ -]\w{3,}\.?[ -]\d{2,4}")
 
 
@@ -58,10 +59,10 @@ def readings(cell: Any) -> dict[str, float]:
         return dict.fromkeys(NUMBER, float(cell))
     if cell.lower().lstrip("+-−") in ("inf", "infinity", "∞"):
         return dict.fromkeys(NUMBER, np.inf)
-    text = UNIT.sub(r"\1", cell.replace("−", "-").replace("–", "-"))
+    text = UNIT.sub(lambda unit: unit[1] or "", cell.replace("−", "-").replace("–", "-"))
     scale = 100 if cell.endswith("%") else 1
     return {
-        mark: float(re.sub(rf"[^\deE+\-{mark}]", "", text).replace(mark, ".")) / scale
+        mark: float(text.translate(AS_PYTHON[mark])) / scale
         for mark, pattern in NUMBER.items()
         if pattern.fullmatch(text)
     }
@@ -103,7 +104,7 @@ class Notation:
         """Look for numbers, such as 2,5, that only one decimal mark can explain."""
         marks: set[str] = set()
         for column in columns:
-            read = [readings(cell) for cell in column.dropna().unique()]
+            read = [readings(cell) for cell in column.dropna().unique()[:200]]
             if sum(map(bool, read)) > len(read) / 2:  # among words, 1,2 is no number
                 marks.update(*(fits for fits in read if len(fits) == 1))
         self.point_is_decimal = separator == "," and "," not in marks

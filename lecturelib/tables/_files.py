@@ -5,6 +5,7 @@ import io
 import re
 from collections import Counter
 from collections.abc import Hashable, Iterable, Iterator, Sequence
+from math import inf
 from pathlib import Path
 from statistics import median_high, mode
 from typing import Any
@@ -19,7 +20,7 @@ from lecturelib.tables import _messages as say
 from lecturelib.tables._cells import key, readings, tidy
 
 MAX_BYTES, MAX_CELLS = 50_000_000, 5_000_000
-# Given every encoding to choose from, the detector takes short Spanish files for other languages.
+# In order of preference. The detector's own ranking takes short Spanish files for other languages.
 ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 SUMMARY = re.compile(r"(grand |sub)?total(s|es)?\b.*|(suma?|mean|average|media|promedio):?")
 
@@ -44,14 +45,8 @@ def read_file(source: Any, label: Hashable, options: dict[str, Any]) -> tuple[pd
         return _table(_sheet(path, label, options), label, ragged=True), ""
 
     data, encoding = path.read_bytes(), options.pop("encoding", None)
-    text = (
-        data.decode(encoding)
-        if encoding
-        else str(
-            charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=1).best() or "\0"
-        )
-    )
-    if "\0" in text:
+    text = data.decode(encoding) if encoding else _decoded(data)
+    if text is None or "\0" in text:
         raise ValueError(say.NOT_A_TABLE.format(path=path.name))
     if not options.keys() & {"skiprows", "header"}:
         # Excel obeys a first line such as sep=; and does not count it as a row.
@@ -69,6 +64,11 @@ def read_file(source: Any, label: Hashable, options: dict[str, Any]) -> tuple[pd
         table.index = pd.RangeIndex(1, len(table) + 1, name=str(say.DATA_ROW))
         return with_names(table, table.columns), separator
     return _table(_numbered(_records(file, separator)), label, ragged=False), separator
+
+
+def _decoded(data: bytes) -> str | None:
+    fits = charset_normalizer.from_bytes(data, cp_isolation=ENCODINGS, threshold=inf)
+    return next(map(str, sorted(fits, key=lambda fit: ENCODINGS.index(fit.encoding))), None)
 
 
 def _records(file: io.StringIO, separator: str) -> Iterator[list[str]]:
@@ -122,12 +122,10 @@ def _header(rows: Rows, label: Hashable) -> tuple[int, bool]:
     counts = {number: len(_filled(rows[number])) for number in list(rows)[:200]}
     half = median_high(counts.values() or [0]) / 2
     full = [number for number, count in counts.items() if count > half]
-    for number in full:
-        names = [key(cell) for cell in rows[number]]
-        # Further down, among numbers, the same word is a value.
-        if key(label) in names and (number == full[0] or not any(map(readings, names))):
-            return number, True
-    return min(full, default=0), False
+    first = min(full, default=0)
+    naming = [number for number in full if key(label) in map(key, rows[number])]
+    # A word that first comes further down, and then recurs, is a value and not a name.
+    return (naming[0], True) if first in naming or len(naming) == 1 else (first, False)
 
 
 def _table(rows: Rows, label: Hashable, ragged: bool) -> pd.DataFrame:

@@ -20,10 +20,10 @@ NO_FILE = Text(
 )
 EMPTY_FILE = Text("The file is empty.", "El archivo está vacío.")
 NOT_A_TABLE = Text(
-    "{path!r} is neither a sound xlsx workbook nor text in UTF-8, UTF-16 or cp1252. Save it as "
-    "xlsx or CSV UTF-8.",
-    "{path!r} no es un libro xlsx válido ni texto en UTF-8, UTF-16 o cp1252. Guárdalo como xlsx "
-    "o CSV UTF-8.",
+    "{path!r} is neither a sound xlsx workbook nor text in UTF-8, UTF-16 or cp1252 with no NUL "
+    "bytes. Save it as xlsx or CSV UTF-8.",
+    "{path!r} no es un libro xlsx válido ni texto en UTF-8, UTF-16 o cp1252 sin bytes NUL. "
+    "Guárdalo como xlsx o CSV UTF-8.",
 )
 TOO_LARGE = Text(
     "The limits are {mb} MB, unpacked, and {millions} million cells. Take a random part.",
