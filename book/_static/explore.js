@@ -1,11 +1,11 @@
 // Plays the figures of lecturelib.explore with no kernel. Every frame was drawn at build time, so
 // moving a control only swaps the image. The settings are kept in the page's address, as
 // ?figure.control=value, and can be shared as a link.
-(() => {
+window.bookFigures = (() => {
   "use strict";
 
   const PLAY_MS = { wholeRun: 7000, shortestStep: 120, longestStep: 800 };
-  const ADDRESS_DELAY_MS = 200; // Safari refuses more than a few changes of address a second
+  const ADDRESS_DELAY_MS = 350; // Safari refuses more than a few changes of address a second
 
   // Until the reader does something, a figure on the first screen fetches only its next frames.
   const readerActs = new Promise((resolve) => {
@@ -20,6 +20,8 @@
       this.input = element.querySelector("input, select");
       this.output = element.querySelector("output");
       this.playButton = element.querySelector(".explore-play");
+      this.isPlaced = false; // by the reader, or by playing
+      this.input.autocomplete = "off"; // or Back restores the control without its picture
       if (this.input.options) {
         const options = [...this.input.options];
         this.values = options.map((option) => option.text);
@@ -45,6 +47,12 @@
       return this.values[this.position];
     }
 
+    /** Go to a value, or to a position written "@2". Anything else stands for the default. */
+    choose(text) {
+      const position = this.values.findIndex((value, i) => text === value || text === `@${i}`);
+      this.position = position < 0 ? this.initial : position;
+    }
+
     showValue() {
       if (!this.output) return;
       this.output.textContent = this.value;
@@ -61,10 +69,11 @@
       this.fetched = new Map(); // holding the images keeps them in the browser's memory
       this.playing = null;
 
-      this.readAddress();
-      this.show();
       for (const control of this.controls) {
-        control.input.addEventListener("input", () => this.moved());
+        control.input.addEventListener("input", () => {
+          control.isPlaced = true;
+          this.moved();
+        });
         control.playButton?.addEventListener("click", () => this.togglePlay(control));
       }
       const margin = { rootMargin: "400px 0px" };
@@ -92,8 +101,7 @@
     moved() {
       this.pause();
       this.show();
-      clearTimeout(this.addressTimer);
-      this.addressTimer = setTimeout(() => this.writeAddress(), ADDRESS_DELAY_MS);
+      this.recordSoon();
     }
 
     // Fetching
@@ -125,22 +133,25 @@
       if (!wasPlaying) this.play(control);
     }
 
-    /** Run to the last frame, from the first if already there. */
+    /** Run to the last frame: from where the reader left the slider, or else from the first. */
     async play(control) {
       const run = (this.playing = { control });
       const count = control.values.length;
       const { wholeRun, shortestStep, longestStep } = PLAY_MS;
       const step = Math.min(longestStep, Math.max(shortestStep, wholeRun / count));
       control.playButton.textContent = control.playButton.dataset.pause;
-      for (let next = (control.position + 1) % count; next < count; next++) {
+      const first = control.isPlaced ? (control.position + 1) % count : 0;
+      control.isPlaced = true;
+      for (let next = first; next < count; next++) {
         // On a slow connection, wait for the frame rather than let the slider run ahead of it.
         await Promise.allSettled([this.fetch(this.frame(control, next)).decode()]);
         if (this.playing !== run) return;
         control.position = next;
         this.show();
+        this.recordSoon();
         if (next < count - 1) await new Promise((resolve) => setTimeout(resolve, step));
       }
-      this.moved();
+      if (this.playing === run) this.pause();
     }
 
     pause() {
@@ -157,25 +168,65 @@
 
     /** Anyone can write a link: its text is only compared with the values, and never shown. */
     readAddress() {
+      this.pause();
+      clearTimeout(this.addressTimer);
+      this.addressTimer = null;
       const query = new URLSearchParams(location.search);
+      for (const control of this.controls) control.choose(query.get(this.parameter(control)));
+      this.show();
+    }
+
+    /** The other edition has other words for the values, and is given their positions. */
+    writeSettings(query, { asPositions = false } = {}) {
       for (const control of this.controls) {
-        const position = control.values.indexOf(query.get(this.parameter(control)));
-        control.position = position < 0 ? control.initial : position;
+        const name = this.parameter(control);
+        if (control.position === control.initial) query.delete(name);
+        else query.set(name, asPositions ? `@${control.position}` : control.value);
       }
     }
 
-    writeAddress() {
-      const address = new URL(location.href);
-      for (const control of this.controls) {
-        if (control.position === control.initial) address.searchParams.delete(this.parameter(control));
-        else address.searchParams.set(this.parameter(control), control.value);
-      }
-      address.hash = this.element.id;
-      history.replaceState(history.state, "", address);
+    /** An address with this figure's settings: by default, with nothing else. */
+    link(query = "") {
+      const address = Object.assign(new URL(location.href), { search: query, hash: this.element.id });
+      this.writeSettings(address.searchParams);
+      return address.href;
+    }
+
+    recordSoon() {
+      this.addressTimer ??= setTimeout(() => this.record(), ADDRESS_DELAY_MS);
+    }
+
+    /** Write into the address what is waiting to be written. */
+    record() {
+      if (!this.addressTimer) return;
+      clearTimeout(this.addressTimer);
+      this.addressTimer = null;
+      history.replaceState(history.state, "", this.link(location.search));
     }
   }
 
-  for (const element of document.querySelectorAll("figure.explore")) {
-    if (element.querySelector(".explore-control")) new Figure(element);
+  const figures = [...document.querySelectorAll("figure.explore")].map((e) => new Figure(e));
+
+  /** The address is the one record of the settings: make the figures and its own text agree. */
+  function followAddress() {
+    const address = new URL(location.href);
+    for (const figure of figures) {
+      figure.readAddress();
+      figure.writeSettings(address.searchParams);
+    }
+    const isSame = String(address.searchParams) === String(new URLSearchParams(location.search));
+    if (!isSame) history.replaceState(history.state, "", address);
   }
+
+  function record() {
+    figures.forEach((figure) => figure.record());
+  }
+
+  followAddress();
+  addEventListener("popstate", followAddress);
+  addEventListener("pageshow", ({ persisted }) => persisted && followAddress());
+  // A reader may leave before the delay is over.
+  addEventListener("beforeunload", record);
+  addEventListener("click", (event) => event.target.closest("a") && record(), { capture: true });
+  return figures;
 })();

@@ -17,6 +17,13 @@ def settle(page):
     }""")
 
 
+def arrive(page, address):
+    """Wait until the page at this address, a pattern, is typeset and has stopped moving."""
+    page.wait_for_url(address)
+    page.evaluate("bookPage.arrive(() => {})")
+    settle(page)
+
+
 def stuck_folds(page):
     """Open every fold, which also lets the other checks see inside."""
     return page.evaluate("""() => {
@@ -55,7 +62,7 @@ def dead_controls(page):
         const faults = [];
         for (const figure of document.querySelectorAll("figure.explore")) {
             const image = figure.querySelector("img");
-            for (const input of figure.querySelectorAll("input, select")) {
+            for (const input of figure.querySelectorAll(".explore-control :is(input, select)")) {
                 const move = (position) => {
                     input.value = position;
                     input.dispatchEvent(new Event("input", { bubbles: true }));

@@ -1,4 +1,4 @@
-"""The figure player: keyboard, play button, shared links, and a page with no JavaScript."""
+"""The figure player: keyboard, play button, links, history, and a page with no JavaScript."""
 
 import json
 from urllib.parse import urlencode
@@ -20,7 +20,7 @@ def shown(figure):
 
 
 def settings(figure):
-    return figure.locator("input, select").evaluate_all("all => all.map((input) => input.value)")
+    return figure.locator("[name]").evaluate_all("all => all.map((input) => input.value)")
 
 
 def test_the_keyboard_reaches_every_control_and_runs_through_the_frames(open_page, edition):
@@ -67,6 +67,80 @@ def test_the_play_button_plays_pauses_and_stops_at_the_end(open_page, edition):
     expect(slider).to_have_value(slider.get_attribute("max"), timeout=60_000)
     expect(button).to_have_text(play)
     assert shown(figure) != first
+
+
+def test_the_first_play_runs_from_the_first_frame(open_page):
+    page = open_page(first_page_with('class="explore-play"'))
+    control = page.locator(".explore-control:has(.explore-play):has(input:not([value='0']))").first
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+    control.locator("button").press("Enter")
+    expect(control.locator("input")).to_have_value("0")
+
+
+def test_the_figure_its_controls_and_the_address_agree_through_the_history(open_page):
+    page = open_page(first_chapter())
+    figure = page.locator(SLIDER_AND_MENU).first
+    slider = figure.locator("input").first
+    values = json.loads(slider.get_attribute("data-values"))
+    parameter = f"{figure.get_attribute('data-name')}.{slider.get_attribute('name')}"
+
+    def state():
+        in_address = page.evaluate("p => new URLSearchParams(location.search).get(p)", parameter)
+        return in_address, figure.locator("output").first.inner_text(), settings(figure)
+
+    def comes_back(move, position, frame, controls):
+        move()
+        expect(figure.locator("img")).to_have_attribute("src", frame)
+        assert state() == (values[position], values[position], controls)
+
+    # Each link is followed at once, before the address would have been written.
+    follow = "link => link.click()"
+    slider.press("End")
+    last = (-1, shown(figure), settings(figure))
+    page.locator(".bd-sidebar-secondary .toc-h2 > a").last.evaluate(follow)
+    slider.press("Home")
+    first = (0, shown(figure), settings(figure))
+    page.locator("a.right-next").evaluate(follow)
+    page.wait_for_url(lambda address: first_chapter() not in address)
+    comes_back(page.go_back, *first)
+    comes_back(page.go_back, *last)
+    comes_back(page.go_forward, *first)
+    slider.press("End")
+    comes_back(page.reload, *last)
+
+
+@pytest.mark.parametrize(
+    ("edition", "lacking", "feedback"),
+    [
+        ("", "", "Link copied."),
+        ("es/", "delete Navigator.prototype.clipboard", "Enlace copiado."),
+        (
+            "",
+            "delete Navigator.prototype.clipboard; document.execCommand = () => false",
+            "Copy this link:",
+        ),
+    ],
+)
+def test_the_keyboard_copies_a_link_to_the_frame(open_page, site, edition, lacking, feedback):
+    page = open_page(first_chapter(edition), permissions=["clipboard-read", "clipboard-write"])
+    assert page.locator(".explore-link button").count() == page.locator("figure.explore").count()
+    page.evaluate(f"() => {{ window.pasteboard = navigator.clipboard; {lacking} }}")
+    figure = page.locator(SLIDER_AND_MENU).first
+    figure.locator("input").first.press("End")
+    figure.locator(".explore-link button").press("Enter")
+    expect(figure.get_by_role("status")).to_have_text(feedback)
+    link = page.evaluate("getSelection().toString() || pasteboard.readText()")
+
+    again = open_page(link.removeprefix(site)).locator(SLIDER_AND_MENU).first
+    assert (settings(again), shown(again)) == (settings(figure), shown(figure))
+    expect(again).to_be_in_viewport()
+
+
+def test_a_link_of_the_first_release_opens_its_frame(open_page):
+    figure = open_page("es/03-knn.html?regions.k=301#figure-regions").locator("#figure-regions")
+    expect(figure.locator("output")).to_have_text("301")
+    assert shown(figure) == frames_of(figure)[-1]
 
 
 def test_a_shared_link_opens_the_same_frame(open_page, site, edition):

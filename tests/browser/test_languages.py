@@ -7,6 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
+from tests.browser import page_checks as checks
 from tests.browser.built import DESKTOP, PAGES, PHONE, SITE, first_chapter, markup
 
 HEADINGS = (
@@ -57,6 +58,52 @@ def test_the_keyboard_changes_the_language_and_back(open_page, site, kind, viewp
         page.wait_for_url(root + path)
         page.evaluate("MathJax.startup.promise")
         expect(page.locator("html")).to_have_attribute("lang", language)
+
+
+def change_language(page):
+    link = page.locator(".language-link")
+    twin = link.evaluate("link => link.pathname")
+    box = link.bounding_box()  # Playwright's own click may scroll first
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    checks.arrive(page, f"**{twin}*")
+
+
+def test_the_link_keeps_a_heading_whose_id_is_translated(open_page):
+    page = open_page("book/03-knn.html#the-curse-of-dimension")
+    for anchor in ("la-maldicion-de-la-dimension", "the-curse-of-dimension"):
+        checks.arrive(page, "**")
+        change_language(page)
+        assert page.url.endswith(f"03-knn.html#{anchor}")
+        expect(page.locator(f"#{anchor} > h2")).to_be_in_viewport()
+
+
+def test_the_link_keeps_a_figure_whose_values_are_translated(open_page):
+    page = open_page(first_chapter())
+    figure = page.locator("figure.explore:has(select)").first
+    menu = figure.locator("select").first
+    figure.evaluate("figure => figure.scrollIntoView()")
+    position = "1" if menu.input_value() == "0" else "0"
+    menu.select_option(position)
+    english = menu.locator("option:checked").text_content()
+    change_language(page)
+    expect(menu).to_have_value(position)
+    expect(figure).to_be_in_viewport()
+    spanish = menu.locator("option:checked").text_content()
+    assert spanish != english
+    assert page.evaluate("[...new URLSearchParams(location.search).values()]") == [spanish]
+
+
+def test_the_link_keeps_the_place_that_the_reader_scrolled_to_in_a_fold(open_page):
+    page = open_page("book/06-stone.html#thm-stone", viewport=PHONE)
+    checks.arrive(page, "**")
+    fold = page.locator(".proof.dropdown:has(div.math)").last
+    fold.locator(".toggle-button").first.click()
+    formula = fold.locator("div.math").last
+    formula.evaluate("formula => formula.scrollIntoView({behavior: 'instant'})")
+    before = formula.bounding_box()["y"]
+    change_language(page)
+    assert formula.bounding_box()["y"] == pytest.approx(before, abs=40)
+    assert page.url.endswith("es/06-stone.html#thm-stone")
 
 
 @pytest.mark.usefixtures("site")

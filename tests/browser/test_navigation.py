@@ -34,6 +34,43 @@ def test_the_menu_opens_on_a_phone_and_leads_to_a_chapter(open_page, site, editi
     expect(page).to_have_url(site + first_chapter(edition))
 
 
+def test_the_contents_close_on_a_phone_and_leave_the_reader_at_the_section(open_page, edition):
+    page = open_page(first_chapter(edition), viewport=PHONE)
+    page.locator(".secondary-toggle:visible").press("Enter")
+    link = page.locator("dialog[open] .toc-h2 > a").nth(2)
+    section = page.locator(f"[id='{link.get_attribute('href')[1:]}']")
+    link.press("Enter")
+    expect(page.locator("dialog[open]")).to_have_count(0)
+    expect(section).to_be_focused()
+    expect(section.locator("h2")).to_be_in_viewport()
+
+
+def test_a_cited_entry_is_marked_in_the_bibliography(open_page, axe, edition):
+    page = open_page(first_chapter(edition))
+    citation = page.locator("article a[href*='bibliography.html#']:visible").first
+    anchor = citation.get_attribute("href").partition("#")[2]
+    citation.click()
+    checks.arrive(page, "**/bibliography.html#*")
+    tinted = page.locator(".citation").evaluate_all("""all => all
+        .filter((entry) => getComputedStyle(entry).backgroundColor !== "rgba(0, 0, 0, 0)")
+        .map((entry) => entry.id)""")
+    assert tinted == [anchor]
+    expect(page.locator(f"#{anchor}")).to_be_in_viewport()
+    assert checks.inaccessible(page, axe, "dark") == []
+
+
+def test_the_opening_imports_fold_and_the_lines_that_compute_do_not(open_page, edition):
+    page = open_page(f"{edition or 'book/'}03-knn.html")
+    imports, rest = page.locator(".cell_input").all()[:2]
+    expect(imports).to_be_hidden()
+    expect(rest).to_be_visible()
+    expect(rest).to_contain_text("moons = ")
+    expect(rest).not_to_contain_text("import")
+    page.locator(".cell summary").first.press("Enter")
+    expect(imports).to_be_visible()
+    expect(imports).to_contain_text("import numpy as np")
+
+
 def test_search_finds_a_chapter(open_page, axe, edition):
     page = open_page(first_chapter(edition))
     search_for_a_word_of_the_title(page, first_chapter(edition))
