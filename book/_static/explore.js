@@ -218,15 +218,12 @@ window.bookFigures = (() => {
     if (!isSame) history.replaceState(history.state, "", address);
   }
 
-  function record() {
-    figures.forEach((figure) => figure.record());
-  }
-
   followAddress();
   addEventListener("popstate", followAddress);
   addEventListener("pageshow", ({ persisted }) => persisted && followAddress());
-  // A reader may leave before the delay is over.
-  addEventListener("beforeunload", record);
-  addEventListener("click", (event) => event.target.closest("a") && record(), { capture: true });
+  // A reader who lets go of a control may leave or reload before the delay is over.
+  for (const type of ["keyup", "pointerup", "click"]) {
+    addEventListener(type, () => figures.forEach((figure) => figure.record()), { capture: true });
+  }
   return figures;
 })();

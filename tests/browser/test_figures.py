@@ -94,7 +94,6 @@ def test_the_figure_its_controls_and_the_address_agree_through_the_history(open_
         expect(figure.locator("img")).to_have_attribute("src", frame)
         assert state() == (values[position], values[position], controls)
 
-    # Each link is followed at once, before the address would have been written.
     follow = "link => link.click()"
     slider.press("End")
     last = (-1, shown(figure), settings(figure))

@@ -58,7 +58,7 @@ def test_a_named_result_comes_first_and_lands_on_itself(search, query, edition, 
 
 def test_a_match_in_a_folded_proof_is_opened_and_shown_even_from_disk(search, open_page):
     proof = open_page("book/06-stone.html").locator(".proof.dropdown > p:not([class])").last
-    words = re.findall(r"[a-z]{5,}", proof.evaluate("p => p.textContent"))
+    words = re.findall(r"\b[A-Za-z]{5,}\b", proof.evaluate("p => p.textContent"))
     page = search(" ".join(words), root=f"{SITE.as_uri()}/", viewport=PHONE)
     expect(page.locator(".context mark").first).to_be_visible()
     follow(page.locator(RESULTS).first)
