@@ -45,9 +45,6 @@ sphinx:
       exercise:
         Solution to: Solución del
       sphinx:
-        ? Your search did not match any documents. Please make sure that all words are spelled
-          correctly and that you've selected enough categories.
-        : No hay resultados. Comprueba que las palabras estén bien escritas.
         continues on next page: continúa en la página siguiente
         continued from previous page: viene de la página anterior
         Link to this heading: Enlace a esta sección

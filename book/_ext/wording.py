@@ -1,7 +1,7 @@
 """Replace words that other extensions leave in English, or translate badly.
 
-``message_wording`` corrects their catalogues of messages. Sphinx's ``locale_dirs`` reaches neither
-those of the theme and of sphinx-exercise, nor single messages of the scripts.
+``message_wording`` corrects their catalogues of messages. Sphinx's ``locale_dirs`` would reach its own
+catalogue alone, and not those of the theme and of sphinx-exercise.
 """
 
 from gettext import NullTranslations
@@ -26,7 +26,6 @@ def correct_catalogues(app: Sphinx, config: Config) -> None:
     for name, messages in config.message_wording.items():
         translators["general", name] = Corrections(messages, translators["general", name])
     app.translator = translators["general", "sphinx"]  # which the templates use
-    config.html_context["script_messages"] = config.message_wording.get("sphinx", {})
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
