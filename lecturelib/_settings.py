@@ -6,11 +6,13 @@ from numbers import Integral, Real
 from typing import TypeGuard
 
 
-def as_count(value: object, name: str, minimum: int = 1) -> int:
-    """Return the setting called `name` as an int, or raise unless it is at least `minimum`."""
+def as_count(value: object, name: str, minimum: int = 1, maximum: float = math.inf) -> int:
+    """Return the setting called `name` as an int, or raise unless it is in range."""
     if isinstance(value, bool) or not isinstance(value, Integral) or int(value) < minimum:
         kind = "a positive integer" if minimum == 1 else f"an integer of at least {minimum}"
         raise ValueError(f"{name} must be {kind}; got {value!r}.")
+    if int(value) > maximum:
+        raise ValueError(f"{name} must be at most {maximum:,} here; got {int(value):,}.")
     return int(value)
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 from scipy import stats
 
+from lecturelib.models._inputs import as_finite
 from lecturelib.models._law import Law
 from lecturelib.models._multivariate import Normal, Student
 from lecturelib.models._univariate import Continuous, Lattice, Table
@@ -24,11 +25,11 @@ def from_scipy(law: Any, name: str) -> Law:
     if kinds & {"multivariate_normal_frozen", "multivariate_t_frozen"}:
         return _elliptical(law, name)
     if kinds & {"rv_continuous_frozen", "ContinuousDistribution"}:
-        return Continuous(_single(law, name))
+        return Continuous(_single(law, name), name)
     if "rv_discrete_frozen" in kinds:
-        return _frozen_discrete(_single(law, name))
+        return _frozen_discrete(_single(law, name), name)
     if "DiscreteDistribution" in kinds:
-        return Lattice(_single(law, name))
+        return Lattice(_single(law, name), name)
     raise TypeError(
         f"{name} must be a scipy.stats law on the line, a multivariate_normal, a multivariate_t, "
         f"a uniform_box or a Mixture, got {type(law).__name__}."
@@ -53,17 +54,18 @@ def _single(law: Any, name: str) -> Any:
     return law
 
 
-def _frozen_discrete(law: Any) -> Law:
+def _frozen_discrete(law: Any, name: str) -> Law:
     family, shapes = law.dist, dict(law.kwds)
     shift = float(shapes.pop("loc", sum(law.args[family.numargs :])))
     if hasattr(family, "xk"):
         return Table(np.asarray(family.xk, float), np.asarray(family.pk, float), shift)
-    return Lattice(family(*law.args[: family.numargs], **shapes), shift)
+    return Lattice(family(*law.args[: family.numargs], **shapes), name, shift)
 
 
 def _elliptical(law: Any, name: str) -> Law:
     is_student = hasattr(law, "df")
     centre, matrix = (law.loc, law.shape) if is_student else (law.mean, law.cov)
+    centre = as_finite(centre, f"The centre of {name}")
     scales = np.sqrt(np.diag(matrix))
     if not scales.all() or np.linalg.matrix_rank(matrix / np.outer(scales, scales)) < law.dim:
         raise ValueError(
@@ -73,4 +75,4 @@ def _elliptical(law: Any, name: str) -> Law:
     if law.dim > 1:
         return Student(law) if is_student else Normal(centre, matrix)
     family, shapes = (stats.t, [law.df]) if is_student else (stats.norm, [])
-    return Continuous(family(*shapes, centre[0], scales[0]))
+    return Continuous(family(*shapes, centre[0], scales[0]), name)

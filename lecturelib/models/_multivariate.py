@@ -24,10 +24,14 @@ class Normal(SpaceLaw):
         return self.log_peak - np.einsum("ij,ij->j", Z, Z) / 2
 
     def _draw(self, n: int, rng: np.random.Generator) -> Array:
-        return self.mean + rng.standard_normal((n, self.dim)) @ self.root.T
+        return rng.standard_normal((n, self.dim)) @ self.root.T + self.mean
 
     def _from_cube(self, U: Array) -> tuple[Array, Array]:
         return self.mean + ndtri(U) @ self.root.T, np.ones(len(U))
+
+    def _wider(self, in_tails: bool) -> list[SpaceLaw]:
+        # This variance is the best for an event four deviations away, in an unknown direction.
+        return [Normal(self.mean, self.cov * (1 + 16 / self.dim))] if in_tails else []
 
 
 class Student(SpaceLaw):
@@ -50,6 +54,10 @@ class Student(SpaceLaw):
     def _from_cube(self, U: Array) -> tuple[Array, Array]:
         divisor = np.sqrt(stats.chi2.ppf(U[:, :1], self.law.df) / self.law.df)
         return self.law.loc + ndtri(U[:, 1:]) @ self.root.T / divisor, np.ones(len(U))
+
+    def _wider(self, in_tails: bool) -> list[SpaceLaw]:
+        df = max(self.law.df / 4, 0.25)
+        return [Student(stats.multivariate_t(self.law.loc, self.law.shape, df))]
 
 
 class Box(SpaceLaw):

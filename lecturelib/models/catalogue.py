@@ -10,10 +10,9 @@ from lecturelib._settings import as_count, as_number
 from lecturelib.models._inputs import Array, as_finite
 from lecturelib.models._law import Law
 from lecturelib.models._multivariate import Box, Normal
-from lecturelib.models._univariate import Continuous
 from lecturelib.models.density import DensityModel
 from lecturelib.models.eta import EtaModel
-from lecturelib.models.mixture import Mixture
+from lecturelib.models.mixture import Mixture, as_law
 
 
 def uniform_box(low: ArrayLike, high: ArrayLike) -> Law:
@@ -30,18 +29,18 @@ def uniform_box(low: ArrayLike, high: ArrayLike) -> Law:
     a, b = np.broadcast_arrays(a, b)
     if (a >= b).any():
         raise ValueError(f"low must be below high in every coordinate, got {low!r} and {high!r}.")
-    return Box(a.copy(), b.copy()) if len(a) > 1 else Continuous(stats.uniform(a[0], b[0] - a[0]))
+    return Box(a.copy(), b.copy()) if len(a) > 1 else as_law(stats.uniform(*a, *(b - a)), "The box")
 
 
 def normals(distance: float = 2.0, p: float = 0.5, dim: int = 1) -> DensityModel:
-    """Normal classes with identity covariance, and means 0 and distance·e₁.
+    """Normal classes with identity covariance, and means 0 and distance·e₁; dim ≤ 2,000.
 
     Plot the first coordinate on [−4, distance + 4], and the others on [−4, 4].
 
     >>> round(normals(distance=2, dim=5).bayes_risk(), 6)
     0.158655
     """
-    distance, dim = as_number(distance, "distance"), as_count(dim, "dim")
+    distance, dim = as_number(distance, "distance"), as_count(dim, "dim", 1, 2000)
     if dim == 1:
         return DensityModel(stats.norm(0, 1), stats.norm(distance, 1), p)
     identity = np.eye(dim)

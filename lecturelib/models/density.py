@@ -13,6 +13,7 @@ from lecturelib.models import _line
 from lecturelib.models._inputs import Array, Labels, as_shares
 from lecturelib.models._law import atoms
 from lecturelib.models._multivariate import Normal
+from lecturelib.models._poles import shared_poles
 from lecturelib.models.mixture import Mixture, as_laws, draw_from
 from lecturelib.models.model import Model
 
@@ -32,23 +33,32 @@ class _ByClass(Model):
     def _posterior(self, X: Array) -> Array:
         """Bayes' formula, in logarithms so that it is right where the densities underflow."""
         logs = np.array([law._log_density(X) for law in self._classes])
+        logs[logs == np.inf] = 1000  # above every finite density on the line
+        for cuts, log_masses in self._poles:
+            inside = (cuts[0] < X[:, 0]) & (X[:, 0] <= cuts[-1])
+            logs[:, inside] = log_masses[:, cuts.searchsorted(X[inside, 0]) - 1]
         with np.errstate(divide="ignore"):
-            joint = np.minimum(logs, 1e300) + np.log(self.priors)[:, None]
+            joint = logs + np.log(self.priors)[:, None]
         somewhere = np.isfinite(joint).any(axis=0)
         posterior = softmax(np.where(somewhere, joint, 0), axis=0)
         return np.where(somewhere, posterior, self.priors[:, None]).T
 
     @cached_property
-    def _edges(self) -> Array:
-        knots = _line.knots(self._mu)
-        return np.union1d(knots, self._crossings(knots))
+    def _poles(self) -> list[tuple[Array, Array]]:
+        return [] if self.discrete or self.dim > 1 else shared_poles(self._mu, self._classes)
+
+    def _knots(self) -> Array:
+        knots = super()._knots()
+        for cuts, _ in self._poles:
+            knots = np.union1d(knots[(knots < cuts[0]) | (knots > cuts[-1])], cuts)
+        return knots
 
     def _least_risk(self) -> float:
         stakes = self.priors[:, None] * self.cost
         unavoidable, best_constant = stakes.min(axis=1).sum(), stakes.sum(axis=0).min()
         if best_constant == unavoidable:
             return float(unavoidable)
-        if self._mu.discrete:
+        if self.discrete:
             classes = zip(stakes, map(atoms, self._classes), strict=True)
             return float(sum(mass @ row[self._decide(X)] for row, (X, mass) in classes))
         if self.dim == 1:
@@ -60,7 +70,7 @@ class _ByClass(Model):
     def _line_risk(self, stakes: Array) -> float:
         """Between crossings the Bayes rule is constant: it gives the cheapest answer."""
         # A tiny risk can depend on a crossing beyond the quantiles of all classes.
-        left, right = (self._crossings(side) for side in _line.outskirts(_line.knots(self._mu)))
+        left, right = (self._crossings(side) for side in _line.outskirts(self._knots()))
         edges = np.concatenate([[-np.inf], left, self._edges, right, [np.inf]])
         masses = np.array([_line.masses(law, edges) for law in self._classes])
         return float((stakes.T @ masses).min(axis=0).sum())
@@ -113,9 +123,9 @@ class DensityModel(_ByClass):
     ----------
     f0, f1 : law
         A law of scipy.stats on the line (frozen or new-style, continuous or discrete), a
-        ``multivariate_normal``, a ``multivariate_t``, a `uniform_box` or a `Mixture`. A discrete
-        law is listed up to 2²⁰ steps from its median; the rest of a tail, which may hold 1e-3
-        at most, counts as lying at the last step.
+        ``multivariate_normal``, a ``multivariate_t``, a `uniform_box` or a `Mixture`. It is refused
+        if its draws, density and distribution function disagree. A discrete law must have 99.9%
+        of its mass within 2²⁰ steps of its median.
     p : float
         P(Y = 1).
     cost : array-like of shape (2, 2), optional

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
+from lecturelib.models import _line
 from lecturelib.models._inputs import Array, Function, Labels, evaluate
 from lecturelib.models.mixture import as_law
 from lecturelib.models.model import Model
@@ -16,8 +17,8 @@ ROUNDING = 1e-12
 class EtaModel(Model):
     """X has law μ, and given X = x, Y is 1 with probability η(x).
 
-    The methods are those of `Model`. η may jump, but on the line a feature of η that covers a
-    probability below about 1e-3 can escape the integration.
+    The methods are those of `Model`. η may jump. On the line it is searched for narrow features
+    at points 1e-5 apart in probability.
 
     Parameters
     ----------
@@ -55,6 +56,14 @@ class EtaModel(Model):
     def _posterior(self, X: Array) -> Array:
         eta = self._eta(X)
         return np.array([1 - eta, eta]).T
+
+    def _knots(self) -> Array:
+        """The quantiles of μ, and the places where η turns sharply: a rare class may live there."""
+        knots = super()._knots()
+        X, _ = _line.nodes(self._mu, knots, 2**17)
+        eta = self._eta(X)
+        sharp = X[1:-1, 0][np.abs(np.diff(eta, 2)) > 1e-3 * np.ptp(eta) + ROUNDING]
+        return np.union1d(knots, sharp) if len(sharp) < _line.MANY_CELLS else knots
 
     def _draw(self, n: int, rng: np.random.Generator) -> tuple[Array, Labels]:
         X = self._mu._draw(n, rng)

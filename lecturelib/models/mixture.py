@@ -80,7 +80,7 @@ def draw_from(laws: Sequence[Law], choices: Any, rng: np.random.Generator) -> Ar
 
 def as_law(law: Any, name: str) -> Law:
     if isinstance(law, stats.Mixture):
-        return Mixture(law.components, law.weights)
+        return Mixture([as_law(part, name) for part in law.components], law.weights)
     return law if isinstance(law, Law) else from_scipy(law, name)
 
 

@@ -1,15 +1,18 @@
 """What every model can do once it knows μ and η."""
 
 from abc import ABC, abstractmethod
-from functools import cached_property
+from collections.abc import Callable
+from functools import cached_property, partial
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 from sklearn.metrics import pairwise_distances_argmin
+from sklearn.utils import gen_batches
 
 from lecturelib._settings import as_count
 from lecturelib.models import _line, _space
+from lecturelib.models._copies import HoldsLaws
 from lecturelib.models._inputs import (
     Array,
     Function,
@@ -21,13 +24,16 @@ from lecturelib.models._inputs import (
     evaluate,
     predictions,
 )
-from lecturelib.models._law import Law, atoms
+from lecturelib.models._law import Law, atoms, weighted_sum
+from lecturelib.models._univariate import LAST_ATOM
 
 MAX_POINTS = 2**24
+MAX_GRID = 2**26  # numbers: the coordinates of the fixed points, and a regret for each answer
+BATCH = 2**16
 ROUNDING = 1e-13
 
 
-class Model(ABC):
+class Model(HoldsLaws, ABC):
     """A known law of (X, Y), with the price of each mistake: the base of all models.
 
     Every result but `sample` is deterministic. A model caches its integrals, so make a new
@@ -37,6 +43,8 @@ class Model(ABC):
     ----------
     dim : int
         The dimension of X.
+    discrete : bool
+        Whether X has atoms, in place of a density.
     n_classes : int
         Y is one of 0, …, n_classes − 1.
     priors : ndarray of shape (n_classes,)
@@ -49,7 +57,7 @@ class Model(ABC):
     priors: Array
 
     def __init__(self, mu: Law, n_classes: int, cost: ArrayLike | None) -> None:
-        self._mu, self.dim = mu, mu.dim
+        self._mu, self.dim, self.discrete = mu, mu.dim, mu.discrete
         self.n_classes, self.cost = n_classes, as_cost(cost, n_classes)
         self._grids: dict[int, tuple[Array, Array, Array]] = {}
 
@@ -65,8 +73,11 @@ class Model(ABC):
     def _draw(self, n: int, rng: np.random.Generator) -> tuple[Array, Labels]: ...
 
     def sample(self, n: int, *, random_state: Seed = None) -> tuple[Array, Labels]:
-        """Draw n independent pairs: X of shape ``(n, dim)`` and y of shape ``(n,)``."""
-        return self._draw(as_count(n, "n", 0), np.random.default_rng(random_state))
+        """Draw n independent pairs: X of shape ``(n, dim)`` and y of shape ``(n,)``.
+
+        n may be at most 10⁸/(dim + 4).
+        """
+        return self._draw(self._mu._as_size(n, "n"), np.random.default_rng(random_state))
 
     def posterior(self, X: ArrayLike) -> Array:
         """P(Y = j given X = x), with a row for each row x of X and a column for each class j."""
@@ -89,7 +100,8 @@ class Model(ABC):
         """The least risk of any classifier: by default E min(η(X), 1 − η(X)).
 
         Good to 1e-9 relative on the line and for two normal laws of common covariance, to 1e-4
-        in the plane, and to 1e-3 in higher dimensions. It is computed once.
+        in the plane, and to 1e-3 in higher dimensions; off the line, a small risk is also good to
+        2%, down to 1e-7. It is computed once.
         """
         return self._bayes_risk
 
@@ -108,7 +120,8 @@ class Model(ABC):
         n_points : int, optional
             g is called once, on about this many fixed points. The default, 2¹⁵ up to the plane
             and 2¹⁷ beyond, is typically good to 1e-3; a quarter as many points at least double
-            the error. A discrete law is summed over its atoms instead.
+            the error. A discrete law is summed over its atoms instead. The limit, for the default
+            too, is 2²⁶/(dim + n_classes), and never more than 2²⁴.
         breakpoints : array-like, optional
             On the line, the places where g changes. The result is then good to 1e-9, like
             `expect`, and ``n_points`` is not used.
@@ -124,38 +137,72 @@ class Model(ABC):
     ) -> float:
         """E fn(X), for a function that maps an ``(n, dim)`` array to n numbers.
 
-        For fn bounded by 1 it is good to 1e-9 on the line, 1e-4 in the plane and 1e-3 beyond,
-        and warns if fn is too rough for that. In tails of probability below 1e-13, fn counts as
-        constant. So it does between neighbouring floats, which costs accuracy beside a strong
-        pole of the density away from 0: about 1e-8 for beta(2, 0.3).
+        Relative to E |fn(X)|, or to 1 if that is larger, it is good to 1e-9 on the line, 1e-4 in
+        the plane and 1e-3 beyond. It warns if fn is too rough for that, and raises if the
+        expectation is infinite or out of reach. X is a float: fn is not seen between two of them.
 
         Parameters
         ----------
         fn : function
         breakpoints : array-like, optional
             On the line, places where fn jumps or bends. They are found without help, more
-            slowly, unless they enclose a probability below about 1e-3.
+            slowly, unless two enclose a probability below 3e-4, or 4e-6 if there are dozens.
         n_points : int, optional
             Without breakpoints, call fn only once, on the fixed points of `risk` and with
             its accuracy.
         """
-
-        def integrand(X: Array) -> Array:
-            return evaluate(fn, X, "fn")
-
+        integrand = partial(evaluate, fn, name="fn")
         if breakpoints is not None and self.dim > 1:
             raise ValueError(
                 f"breakpoints are for models on the line; this one has dimension {self.dim}. "
                 "Leave them out."
             )
-        if self._mu.discrete or (n_points is not None and breakpoints is None):
+        if self.discrete:
             X, weights, _ = self._grid(n_points)
-            return float(np.sum(weights * integrand(X)))
+            far = (weights < 1e-290) | ((np.abs(X[:, 0]) > LAST_ATOM / 4) & (weights < 1e-8))
+            return weighted_sum(weights, integrand(X), far, accuracy=1e-9)
+        if n_points is not None and breakpoints is None:
+            X, weights, _ = self._grid(n_points)
+            return weighted_sum(weights, integrand(X))
         if self.dim > 1:
             return _space.integrate(self._mu, integrand)
         cuts = as_finite([] if breakpoints is None else breakpoints, "breakpoints")
         edges = np.union1d(self._edges, np.clip(cuts, self._edges[0], self._edges[-1]))
-        return _line.integrate(self._mu, integrand, edges)
+        return float(_line.integrate(self._mu, integrand, edges)[1].sum())
+
+    def cumulative(self, fn: Function) -> tuple[Array, Callable[[Array], Array]]:
+        """On the line, the function t ↦ E fn(X)·1{X ≤ t}, with the accuracy of `expect`.
+
+        Returns
+        -------
+        knots : ndarray
+            Increasing points, among them every atom and every change of the Bayes rule.
+        integral : function
+            Maps a one-dimensional array of t to the values there.
+        """
+        if self.dim != 1:
+            raise ValueError(f"model must be a law on the line; this one has dimension {self.dim}.")
+        integrand = partial(evaluate, fn, name="fn")
+        if self.discrete:
+            X, weights = atoms(self._mu)
+            ends, terms = X[:, 0], weights * integrand(X)
+        else:
+            ends, terms = _line.integrate(self._mu, integrand, self._edges)
+            ends, terms = np.r_[self._edges[0], ends], np.r_[0, terms]
+        knots, position = np.unique(ends, return_inverse=True)
+        totals = np.r_[0, np.bincount(position, terms).cumsum()]
+
+        def integral(t: Array) -> Array:
+            passed = knots.searchsorted(t, side="right")
+            values = totals[passed]
+            if not self.discrete:
+                cells = np.column_stack([knots[(passed - 1).clip(0)], t.clip(knots[0], knots[-1])])
+                inside = np.flatnonzero(cells[:, 0] < cells[:, 1])
+                for rows in np.split(inside, range(BATCH, len(inside), BATCH)):
+                    values[rows] += _line.cell_integrals(self._mu, integrand, cells[rows])[:, 0]
+            return values
+
+        return knots, integral
 
     @cached_property
     def _bayes_risk(self) -> float:
@@ -182,49 +229,58 @@ class Model(ABC):
     @cached_property
     def _edges(self) -> Array:
         """Where integrals on the line are cut."""
+        knots = self._knots()
+        return np.union1d(knots, self._crossings(knots))
+
+    def _knots(self) -> Array:
         return _line.knots(self._mu)
 
     def _crossings(self, edges: Array) -> Array:
         """Where the Bayes rule changes, between the first edge and the last."""
         return _line.switches(self._decide, edges)
 
-    @property
-    def _default_points(self) -> int:
-        return 2**15 if self.dim <= 2 else 2**17
-
     def _grid(self, n_points: int | None) -> tuple[Array, Array, Array]:
         """Fixed points, their weights under μ, and the regrets at them."""
-        n = self._default_points if n_points is None else as_count(n_points, "n_points")
-        if n > MAX_POINTS:
-            raise ValueError(f"n_points must be at most {MAX_POINTS:,}, got {n:,}.")
+        limit = min(MAX_POINTS, MAX_GRID // (self.dim + self.n_classes))
+        default = min(2**15 if self.dim <= 2 else 2**17, limit)
+        n = default if n_points is None else as_count(n_points, "n_points", 1, limit)
         if n not in self._grids:
+            if n + sum(self._grids) > limit:
+                self._grids.clear()
             X, weights = self._nodes(n)
-            self._grids[n] = X, weights, self._regrets(X)
+            regrets = [self._regrets(X[rows]) for rows in gen_batches(len(X), BATCH // 8)]
+            self._grids[n] = X, weights, np.hstack(regrets)
         return self._grids[n]
 
+    def fixed_points(self, n_points: int | None = None) -> tuple[Array, Array]:
+        """Copies of the points on which `risk` calls g, and of their weights, which sum to 1."""
+        X, weights, _ = self._grid(n_points)
+        return X.copy(), weights.copy()
+
     def _nodes(self, n: int, seed: int = 0) -> tuple[Array, Array]:
-        if self._mu.discrete:
+        if self.discrete:
             return atoms(self._mu)
         if self.dim == 1:
             return _line.nodes(self._mu, self._edges, n)
-        return _space.nodes(self._mu, n, seed)
+        is_small = self.bayes_risk() < _space.SMALL * self.cost.max()
+        return _space.nodes(self._mu, n, seed, in_tails=is_small)
 
     def _risk_accuracy(self, n_points: int | None = None) -> float:
         """How far `risk` may be off: twice the most that it moves on other fixed points.
 
-        It is measured on rules with ragged borders: the nearest neighbours in eight samples.
+        It is measured on rules with ragged borders: the nearest of 256 points, relabelled 16 times.
         """
         X, weights, regrets = self._grid(n_points)
         other, other_weights = self._nodes(3 * len(X) // 4 if len(X) > 2**13 else 2**15, seed=1)
-        grids, gaps = [(X, weights, regrets), (other, -other_weights, self._regrets(other))], []
-        for seed in range(8):
-            centres, labels = self.sample(256, random_state=seed)
-            origin = np.median(centres, axis=0)
-            gaps.append(0.0)
-            for points, signed, table in grids:
-                said = labels[pairwise_distances_argmin(points - origin, centres - origin)]
-                gaps[-1] += signed @ table[said, np.arange(len(said))]
-        return float(2 * np.abs(gaps).max() + 1e-15 * self.cost.max())
+        rng = np.random.default_rng(0)
+        centres, _ = self._draw(256, rng)
+        origin = np.median(centres, axis=0)
+        nearest = pairwise_distances_argmin(np.r_[X, other] - origin, centres - origin)
+        terms = np.c_[weights * regrets, -other_weights * self._regrets(other)]
+        # gaps[j, i] is how far the two sets of points disagree on the cost of saying j in cell i.
+        gaps = np.array([np.bincount(nearest, row, len(centres)) for row in terms])
+        labels = rng.multinomial(1, self._posterior(centres), size=(16, len(centres)))
+        return float(2 * np.abs(np.tensordot(labels, gaps.T)).max() + 1e-15 * self.cost.max())
 
 
 def _chosen(regrets: Array, g: Any, X: Array) -> Array:

@@ -6,8 +6,8 @@ from typing import Any
 import numpy as np
 from scipy import sparse
 from sklearn.base import clone
+from sklearn.utils import gen_batches
 
-from lecturelib._chunks import chunks
 from lecturelib._language import Text
 from lecturelib._progress import progress
 from lecturelib._settings import as_count, is_object_with
@@ -15,6 +15,7 @@ from lecturelib.models.model import Model
 
 # The most weights, times the dimension, asked of a rule in one call.
 BATCH_ENTRIES = 2**22
+MAX_COORDINATES, MAX_REPEATS = 10**7, 10**6
 # Loose enough for weights computed in single precision.
 SUM_TOLERANCE = 1e-5
 
@@ -25,8 +26,9 @@ def trials(
     model: Model, rule: Any, n: int, repeats: int, n_queries: int, rng: np.random.Generator
 ) -> Iterator[tuple[np.ndarray, Batches]]:
     """Yield each training X with its batches of (queries, their checked weights)."""
-    for name, value in {"n": n, "repeats": repeats, "n_queries": n_queries}.items():
-        as_count(value, name)
+    for name, value in {"n": n, "n_queries": n_queries}.items():
+        as_count(value, name, 1, MAX_COORDINATES // model.dim)
+    as_count(repeats, "repeats", 1, min(MAX_REPEATS, MAX_COORDINATES // model.dim))
     if not is_object_with(rule, "fit", "weights"):
         raise TypeError(
             "rule must be an object with fit(X, y) and weights(X), such as KNNClassifier(k=5); "
@@ -41,7 +43,7 @@ def trials(
 
 
 def _batches(rule: Any, queries: np.ndarray, n: int) -> Batches:
-    for chunk in chunks(len(queries), n * queries.shape[1], BATCH_ENTRIES):
+    for chunk in gen_batches(len(queries), max(1, BATCH_ENTRIES // (n * queries.shape[1]))):
         batch = queries[chunk]
         yield batch, _checked_weights(rule.weights(batch.copy()), (len(batch), n))
 

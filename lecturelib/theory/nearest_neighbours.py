@@ -26,7 +26,7 @@ def knn_limit_risk(model: Model, k: int) -> float:
     [0.333333, 0.3, 0.285714]
     """
     check_binary(model)
-    k = as_count(k, "k")
+    k = as_count(k, "k", 1, 10**15)
 
     def excess(X: Array) -> Array:
         eta = model.posterior(X)[:, 1]

@@ -10,11 +10,12 @@ from numpy.typing import ArrayLike
 
 from lecturelib._settings import as_choice, as_count
 from lecturelib.models._inputs import evaluate
-from lecturelib.rules.neural_net.activations import relu
-from lecturelib.rules.neural_net.propagation import Layers
 
+Layers = list[tuple[np.ndarray, np.ndarray]]
+MAX_UNITS, MAX_FOLDS = 10**7, 10**4
+MAX_ACTIVATIONS = 10**8  # held at once
 UNITS: dict[str, Callable[[np.ndarray], np.ndarray]] = {
-    "relu": relu,
+    "relu": lambda z: np.maximum(z, 0),
     "step": lambda z: (z > 0).astype(float),
 }
 
@@ -61,21 +62,25 @@ class ExplicitNetwork:
 
     def __call__(self, x: ArrayLike) -> np.ndarray:
         """The output at the points x, of shape (n,) or (n, 1), as an array of shape (n,)."""
-        W, b = self.layers[-1]
-        return (self._inputs(x)[-1] @ W.T + b)[:, 0]
+        points, (W, b) = _as_column(x), self.layers[-1]
+        size = max(1, 2**20 // sum(self.sizes))
+        batches = np.split(points, range(size, len(points), size))
+        return np.concatenate([[a, *self.hidden_activations(a)][-1] @ W[0] + b for a in batches])
 
     def hidden_activations(self, x: ArrayLike) -> list[np.ndarray]:
-        """The outputs of the hidden layers, each of shape (n, width)."""
-        return self._inputs(x)[1:]
-
-    def _inputs(self, x: ArrayLike) -> list[np.ndarray]:
-        points = np.asarray(x, dtype=float)
-        if points.shape[1:] not in [(), (1,)]:
-            raise ValueError(f"x must have shape (n,) or (n, 1); got {points.shape}.")
-        a = [points.reshape(-1, 1)]
+        """The outputs of the hidden layers, each of shape (n, width): 10⁸ numbers at most."""
+        a = [_as_column(x)]
+        as_count(len(a[0]), "The length of x", 0, MAX_ACTIVATIONS // sum(self.sizes))
         for W, b in self.layers[:-1]:
             a.append(UNITS[self.activation](a[-1] @ W.T + b))
-        return a
+        return a[1:]
+
+
+def _as_column(x: ArrayLike) -> np.ndarray:
+    points = np.asarray(x, dtype=float)
+    if points.shape[1:] not in [(), (1,)]:
+        raise ValueError(f"x must have shape (n,) or (n, 1); got {points.shape}.")
+    return points.reshape(-1, 1)
 
 
 def approximating_network(
@@ -90,13 +95,14 @@ def approximating_network(
     With "relu", k units join the values of f at the ends of the cells by straight lines: each adds
     a change of slope. The error is at most h²·max abs(f″)/8. With "step", the network is f at the
     middle of each cell, and k − 1 units add the jumps between cells. The error is at most Kh/2 if f
-    is K-Lipschitz. Like every callback, f receives an array of shape (n, 1).
+    is K-Lipschitz. Rounding adds about 1e-14 of the size of f, and k is at most 10⁷. Like every
+    callback, f receives an array of shape (n, 1).
 
     >>> W, b = approximating_network(np.square, 4).layers[-1]
     >>> W
     array([[0.25, 0.5 , 0.5 , 0.5 ]])
     """
-    k = as_count(k, "k")
+    k = as_count(k, "k", 1, MAX_UNITS)
     knots = np.linspace(*check_interval(interval), k + 1)
     if as_choice(activation, "activation", UNITS) == "step":
         values = evaluate(f, (knots[:-1, None] + knots[1:, None]) / 2, "f")
@@ -111,24 +117,30 @@ def approximating_network(
 def tent_network(k: int) -> ExplicitNetwork:
     """The k-fold iterate of T(x) = 2·relu(x) − 4·relu(x − 1/2), as k hidden layers of two units.
 
-    It has 2ᵏ affine pieces on [0, 1], and its value at i/2ᵏ is i mod 2.
+    It has 2ᵏ affine pieces on [0, 1], and its value at i/2ᵏ is i mod 2. k is at most 10,000.
 
     >>> tent_network(2)([0, 0.25, 0.5, 0.75, 1])
     array([0., 1., 0., 1., 0.])
     """
-    k = as_count(k, "k")
+    k = as_count(k, "k", 1, MAX_FOLDS)
     tent, biases = np.array([[2.0, -4.0]]), np.array([0.0, -0.5])
     folds = [(np.vstack([tent, tent]), biases)] * (k - 1)
     return ExplicitNetwork([(np.ones((2, 1)), biases), *folds, (tent, np.zeros(1))])
 
 
 def _changes_of_slope(knots: np.ndarray, values: np.ndarray) -> np.ndarray:
-    """Changes no larger than rounding are set to 0, or a straight stretch would have kinks."""
+    """Knots inside a stretch that is straight up to rounding get no change, and so no kink."""
     slopes = np.diff(values) / np.diff(knots)
-    changes = np.diff(slopes, prepend=0)
     size = np.abs(values).max() + np.abs(slopes).max() * np.abs(knots).max()
-    rounding = 4 * np.finfo(float).eps * size / (knots[1] - knots[0])
-    return np.where(np.abs(changes) > rounding, changes, 0)
+    rounding = 4 * np.finfo(float).eps * size
+    kept = np.r_[True, np.abs(np.diff(slopes)) > rounding / (knots[1] - knots[0]), True]
+    # Many changes, each as small as rounding, can add up to a real bend.
+    stretch = np.cumsum(kept)
+    bent = np.abs(np.interp(knots, knots[kept], values[kept]) - values) > rounding
+    kept |= np.isin(stretch, stretch[bent])
+    changes = np.zeros(len(slopes))
+    changes[kept[:-1]] = np.diff(np.diff(values[kept]) / np.diff(knots[kept]), prepend=0)
+    return changes
 
 
 def check_interval(interval: tuple[float, float]) -> tuple[float, float]:

@@ -6,11 +6,11 @@ from fractions import Fraction
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
 
-from lecturelib.rules.neural_net.classifier import NeuralNetClassifier
-from lecturelib.rules.neural_net.propagation import Layers
-from lecturelib.theory.networks import ExplicitNetwork, check_interval
+from lecturelib._settings import as_count
+from lecturelib.rules.neural_net import NeuralNetClassifier
+from lecturelib.theory.networks import ExplicitNetwork, Layers, check_interval
 
-MAX_PIECES = 2**16
+MAX_PIECES, MAX_WEIGHTS, MAX_WORK = 2**16, 2**20, 2**26
 
 
 def affine_pieces(
@@ -38,7 +38,8 @@ def kinks(
     two classes, whose score is then the function. Every unit is affine on each piece so far, and
     each layer cuts the pieces where its units change sign. A float is a fraction, so all this is
     done exactly, for the weights as stored: no kink is too slight or too close to another to count.
-    The time is proportional to pieces × weights. More than 65,536 pieces in a layer are refused.
+    A layer may have 65,536 units and pieces, 2²⁰ weights, and 2²⁶ for the pieces that enter it
+    times its weights; more is refused.
 
     >>> from lecturelib.theory import tent_network
     >>> kinks(tent_network(2))
@@ -46,43 +47,48 @@ def kinks(
     """
     layers = _relu_layers(network)
     edges = [Fraction(end) for end in check_interval(interval)]
-    # On piece i, unit u is (slopes[i, u]·x + intercepts[i, u])/scale, in Python's unbounded ints.
-    slopes, intercepts, scale = np.ones((1, 1), dtype=object), np.zeros((1, 1), dtype=object), 1
-    for depth, layer in enumerate(layers):
-        if depth > 0:
-            edges, slopes, intercepts = _rectify(edges, slopes, intercepts)
+    # On piece i, unit u is (lines[i, 0, u]·x + lines[i, 1, u])/scale, in Python's unbounded ints.
+    W, b, scale = _as_integers(*layers[0])
+    lines = np.array([[W[:, 0], b]])
+    for layer in layers[1:]:
         W, b, denominator = _as_integers(*layer)
-        slopes, intercepts = slopes @ W.T, intercepts @ W.T + b * scale
+        edges, lines = _through_relu(edges, lines, W)
+        lines[:, 1] += b * scale
         scale *= denominator
-    return np.array(edges[1:-1], dtype=float)[slopes[1:, 0] != slopes[:-1, 0]]
+    return np.array(edges[1:-1], dtype=float)[lines[1:, 0, 0] != lines[:-1, 0, 0]]
 
 
-def _rectify(
-    edges: list[Fraction], slopes: np.ndarray, intercepts: np.ndarray
-) -> tuple[list[Fraction], np.ndarray, np.ndarray]:
-    """Apply the ReLU: cut each piece at its units' zeros, and silence the units below zero."""
-    left, right = _signs(edges[:-1], slopes, intercepts), _signs(edges[1:], slopes, intercepts)
-    starts = [[edge] for edge in edges[:-1]]
-    for i, unit in np.argwhere(left * right < 0).tolist():
-        zero = Fraction(-intercepts[i, unit], slopes[i, unit])
-        if zero not in starts[i]:
-            starts[i].append(zero)
-    counts = [len(points) for points in starts]
-    if sum(counts) > MAX_PIECES:
+def _through_relu(
+    edges: list[Fraction], lines: np.ndarray, W: np.ndarray
+) -> tuple[list[Fraction], np.ndarray]:
+    """The pieces of W·relu(units): from left to right, each unit joins or leaves at its zero."""
+    left, right = _signs(edges[:-1], lines), _signs(edges[1:], lines)
+    turns = np.argwhere(left * right < 0).tolist()
+    zeros = [Fraction(-lines[i, 1, unit], lines[i, 0, unit]) for i, unit in turns]
+    count = len(lines) + len(set(zeros))
+    if count > MAX_PIECES or max(len(lines) * W.size, 16 * count * len(W)) > MAX_WORK:
         raise ValueError(
-            f"network has more than {MAX_PIECES:,} pieces, the limit of an exact count. "
-            "Take a shorter interval or fewer layers."
+            f"network has more than {MAX_PIECES:,} pieces, or more than {MAX_WORK:,} for pieces × "
+            "weights: the limits of an exact count. Take a shorter interval or a smaller network."
         )
-    edges = [point for points in starts for point in sorted(points)] + edges[-1:]
-    slopes, intercepts = np.repeat(slopes, counts, axis=0), np.repeat(intercepts, counts, axis=0)
-    on = _signs(edges[:-1], slopes, intercepts) + _signs(edges[1:], slopes, intercepts) > 0
-    return edges, np.where(on, slopes, 0), np.where(on, intercepts, 0)
+    on = np.where(left == 0, right, left) > 0
+    at_edges = np.where(on[:, None], lines, 0) @ W.T
+    events = [(edge, i, -1) for i, edge in enumerate(edges[:-1])]
+    events += [(zero, i, unit) for zero, (i, unit) in zip(zeros, turns, strict=True)]
+    pieces, line = {}, at_edges[0]
+    for point, i, unit in sorted(events):
+        if unit < 0:
+            line = at_edges[i]
+        else:
+            line = line + np.outer(lines[i, :, unit] * int(right[i, unit]), W[:, unit])
+        pieces[point] = line
+    return [*pieces, edges[-1]], np.array(list(pieces.values()))
 
 
-def _signs(points: list[Fraction], slopes: np.ndarray, intercepts: np.ndarray) -> np.ndarray:
+def _signs(points: list[Fraction], lines: np.ndarray) -> np.ndarray:
     """The sign of each unit of piece i at points[i]."""
     p, q = np.array([point.as_integer_ratio() for point in points], dtype=object).T
-    return np.sign(slopes * p[:, None] + intercepts * q[:, None]).astype(int)
+    return np.sign(lines[:, 0] * p[:, None] + lines[:, 1] * q[:, None]).astype(int)
 
 
 def _as_integers(W: np.ndarray, b: np.ndarray) -> tuple[np.ndarray, np.ndarray, int]:
@@ -103,4 +109,7 @@ def _relu_layers(network: ExplicitNetwork | NeuralNetClassifier | Layers) -> Lay
         layers, activation = network, "relu"
     if activation != "relu":
         raise ValueError(f"network must have the activation 'relu'; got {activation!r}.")
-    return ExplicitNetwork(layers).layers
+    layers = ExplicitNetwork(layers).layers
+    as_count(max(len(b) for _, b in layers), "The width of network", 1, MAX_PIECES)
+    as_count(max(W.size for W, _ in layers), "The number of weights in a layer", 0, MAX_WEIGHTS)
+    return layers

@@ -1,12 +1,12 @@
 """The excess risk of a plug-in rule, and its bounds by the error of the estimate of η."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from lecturelib.models._inputs import Array, evaluate
+from lecturelib.models._law import weighted_sum
 from lecturelib.models.model import Model, check_binary
 
 
@@ -42,9 +42,10 @@ def plug_in_bounds(
     Returns
     -------
     excess, l1_bound, l2_bound : float
-        A named tuple. On the line they are good to 1e-9 for a function, and for a fitted rule
-        given its breakpoints. Otherwise, or with ``n_points``, all three use the fixed points of
-        `Model.risk` and are typically good to 1e-3.
+        A named tuple. On the line, given the breakpoints or a function without jumps, they are
+        good to 1e-9. Jumps that are not given are sought as in `Model.expect`, which can miss a
+        close pair: with a thousand jumps, count on 1e-6. A fitted rule without breakpoints,
+        more dimensions or ``n_points`` use `Model.fixed_points`, typically good to 1e-3.
 
     Examples
     --------
@@ -60,25 +61,23 @@ def plug_in_bounds(
             "estimate must be a function of X or a fitted rule with predict_proba, got "
             f"{estimate!r}. For a regressor, pass its predict method."
         )
-    if n_points is None and (is_rule or model.dim > 1):
-        n_points = model._default_points
     function = (lambda X: _probability_of_one(estimate, X)) if is_rule else estimate
-    last: list[Array] = []
 
-    def mean(loss: Callable[[Array, Array], Array]) -> float:
-        def integrand(X: Array) -> Array:
-            # On fixed points the three integrals share one evaluation of the estimate.
-            if not (last and np.array_equal(last[0], X)):
-                last[:] = X, model.posterior(X)[:, 1], evaluate(function, X, "estimate")
-            return loss(last[1], last[2])
+    def losses(X: Array) -> list[Array]:
+        eta, guess = model.posterior(X)[:, 1], evaluate(function, X, "estimate")
+        with np.errstate(over="ignore"):
+            squared = (guess - eta) ** 2
+        return [np.abs(2 * eta - 1) * ((guess > 0.5) != (eta > 0.5)), np.abs(guess - eta), squared]
 
-        return model.expect(integrand, breakpoints=breakpoints, n_points=n_points)
-
-    return PlugInBounds(
-        excess=mean(lambda eta, guess: np.abs(2 * eta - 1) * ((guess > 0.5) != (eta > 0.5))),
-        l1_bound=2 * mean(lambda eta, guess: np.abs(guess - eta)),
-        l2_bound=2 * mean(lambda eta, guess: (guess - eta) ** 2) ** 0.5,
-    )
+    if breakpoints is None and (is_rule or model.dim > 1 or n_points is not None):
+        X, weights = model.fixed_points(n_points)
+        excess, l1, l2 = (weighted_sum(weights, loss) for loss in losses(X))
+    else:
+        excess, l1, l2 = (
+            model.expect(lambda X, i=i: losses(X)[i], breakpoints=breakpoints)  # type: ignore[misc]
+            for i in range(3)
+        )
+    return PlugInBounds(excess, 2 * l1, 2 * l2**0.5)
 
 
 def _probability_of_one(rule: Any, X: Array) -> Array:

@@ -3,12 +3,14 @@
 from lecturelib._settings import as_choice, as_count
 
 FAMILIES = ("halflines", "thresholds", "intervals", "halfplanes", "halfspaces")
+MAX_BITS, MAX_WORK = 10**8, 10**10
 
 
 def sauer_bound(n: int, v: int) -> int:
     """Bound the shatter coefficient of a class of VC dimension `v` by C(n, 0) + … + C(n, v).
 
-    This is 2ⁿ for n ≤ v, and at most (en/v)ᵛ for n ≥ v ≥ 1. It takes min(n, v) multiplications.
+    This is 2ⁿ for n ≤ v, and at most (en/v)ᵛ for n ≥ v ≥ 1. It is refused if it may have more than
+    10⁸ bits, or if min(v, n − v) times its bits exceeds 10¹⁰.
 
     Examples
     --------
@@ -16,11 +18,19 @@ def sauer_bound(n: int, v: int) -> int:
     176
     """
     n, v = as_count(n, "n", 0), as_count(v, "v", 0)
-    total = binomial = 1
-    for i in range(min(n, v)):
-        binomial = binomial * (n - i) // (i + 1)
+    terms, bits = max(min(v + 1, n - v), 0), min(n, v * n.bit_length())
+    if bits > MAX_BITS or terms * bits > MAX_WORK:
+        raise ValueError(
+            f"The exact count is a sum of {terms:,} terms with up to {bits:,} bits; the limits "
+            f"are {MAX_BITS:,} bits, and {MAX_WORK:,} for terms × bits. Use the logarithm of "
+            "the bound (en/v)ᵛ."
+        )
+    total, binomial = 0, 1
+    for i in range(terms):
         total += binomial
-    return total
+        binomial = binomial * (n - i) // (i + 1)
+    # Past the middle, it is shorter to count the subsets that are left out.
+    return total if terms == v + 1 else (1 << n) - total
 
 
 def shatter_coefficient(family: str, n: int, *, m: int = 1, d: int = 2) -> int:

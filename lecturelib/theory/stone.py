@@ -54,7 +54,7 @@ def stone_conditions(
     rule : object with ``fit(X, y)`` and ``weights(X)``
         Copies of it are fitted. Its weights, dense or sparse, have shape (len(X), n).
     n : int
-        The sample size.
+        The sample size: like ``n_queries``, at most 10⁷ over the dimension.
     a : float
         The distance beyond which condition (2) calls a point far.
     f : function, optional

@@ -81,10 +81,10 @@ def test_the_risk_of_a_union_of_intervals(pair):
         assert model.risk(g) == pytest.approx(risk, abs=1e-3)
 
 
-def test_a_strong_pole_at_1_costs_the_accuracy_that_is_stated():
+def test_a_strong_pole_at_1_costs_no_accuracy():
     f0, f1 = beta(0.5, 0.5), beta(2, 0.3)
     risk = DensityModel(f0, f1).risk(lambda X: X[:, 0] < 0.7, breakpoints=[0.7])
-    assert risk == pytest.approx((f0.cdf(0.7) + f1.sf(0.7)) / 2, abs=1e-8)
+    assert risk == pytest.approx((f0.cdf(0.7) + f1.sf(0.7)) / 2, abs=1e-9)
 
 
 def test_breakpoints_reveal_an_interval_that_the_grid_misses():

@@ -69,3 +69,10 @@ def test_classes_too_large_for_a_float():
 def test_bad_arguments_are_named(bound, arguments, name):
     with pytest.raises(ValueError, match=f"^{name} must be"):
         bound(*arguments)
+
+
+def test_a_bound_on_the_shatter_coefficient_may_be_a_float():
+    shatter = (np.e * 1000 / 3) ** 3
+    assert vc_bound(1000, 0.5, shatter) == pytest.approx(8 * shatter * np.exp(-250 / 32))
+    with pytest.raises(ValueError, match="shatter must be a finite number"):
+        vc_bound(1000, 0.5, np.inf)

@@ -146,3 +146,12 @@ def test_bad_input_is_named(call, message):
 def test_an_unfitted_classifier_is_refused():
     with pytest.raises(NotFittedError):
         kinks(NeuralNetClassifier())
+
+
+def test_a_million_relus_keep_their_bound():
+    x = np.random.default_rng(0).random(30)
+    assert abs(approximating_network(np.sin, 10**6)(x) - np.sin(x)).max() < 1e-12 / 8 + 1e-14
+
+
+def test_a_network_at_no_points():
+    assert tent_network(2)([]).shape == (0,)

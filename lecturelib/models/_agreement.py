@@ -1,0 +1,82 @@
+"""Do the methods of a scipy law describe one law?
+
+Samples come from its draws, η from its density, and risks from its distribution function. Nothing
+in scipy makes them agree: a law on the circle, or one written by hand, may be three laws at once.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from lecturelib.models._inputs import Array, Function
+
+FEW_DRAWS, DRAWS = 32, 4096
+# By the Dvoretzky–Kiefer–Wolfowitz inequality, a sound law strays further with probability 1e-9.
+LARGEST_GAP = np.sqrt(np.log(2e9) / (2 * DRAWS))
+
+
+def check_draws(law: Any, cdf: Function) -> None:
+    """Refuse a law whose seeded draws do not follow the distribution function."""
+
+    def gap(x: Array, levels: Array) -> float:
+        blur = 4 * np.spacing(np.abs(x))
+        return np.maximum(cdf(x - blur) - levels, levels - cdf(x + blur)).max()
+
+    # Draws made by inverting F can be very slow, but then a few of them prove the agreement.
+    if gap(_draws(law, 4), np.random.default_rng(0).random(4)) < 1e-6:
+        return
+    ranks = np.arange(DRAWS // 64, DRAWS, DRAWS // 32)
+    if not gap(np.sort(_draws(law, DRAWS))[ranks], ranks / DRAWS) < LARGEST_GAP:
+        raise disagreement(law.name, "its draws do not follow its density")
+
+
+def check_density(law: Any) -> None:
+    """Refuse a law on the line unless draws, density and distribution function agree."""
+    cdf, x = law.law.cdf, np.unique(_draws(law, FEW_DRAWS))
+    if len(x) < 0.75 * FEW_DRAWS or not np.isfinite(x).all():
+        raise ValueError(
+            f"{law.name} puts much of its mass on a few floating-point numbers. Check that it has "
+            "total mass 1, move it nearer to 0, or give it milder parameters."
+        )
+    for side, start, end in zip((0, 1), x[[0, -1]], law.law.support(), strict=True):
+        _check_tail(law, side, start, end, x[-1] - x[0])
+    # Over a short step F must grow by density × step. A few steps may hold a jump or a pole.
+    inner, gaps = x[1:-1], np.diff(x)
+    steps = inner[:, None] + np.minimum(gaps[:-1], gaps[1:])[:, None] * [-0.01, 0, 0.01]
+    density = np.exp(law._log_density(steps.reshape(-1, 1))).reshape(steps.shape)
+    by_simpson = density @ [1, 4, 1] * (steps[:, 2] - steps[:, 0]) / 6
+    agrees = np.isclose(by_simpson, np.diff(cdf(steps[:, ::2]))[:, 0], rtol=1e-4, atol=1e-8)
+    if agrees.mean() < 0.75:
+        raise disagreement(law.name, "its density is not the slope of its distribution function")
+    check_draws(law, cdf)
+
+
+def _draws(law: Any, n: int) -> Array:
+    try:
+        return law._draw(n, np.random.default_rng(0))[:, 0]
+    except (ValueError, RuntimeError) as error:
+        raise disagreement(law.name, "scipy cannot draw from it") from error
+
+
+def _check_tail(law: Any, side: int, start: float, end: float, span: float) -> None:
+    """Towards the end of the support F must reach `side`, 0 or 1, and not pass it."""
+    powers = 4.0 ** np.arange(-1, 16)
+    x = (
+        end + (start - end) / (4 * powers)
+        if np.isfinite(end)
+        else start + np.sign(end) * span * powers
+    )
+    x = x[np.abs(x - end) > 16 * np.spacing(np.abs(x))]
+    if len(x):
+        rest = np.nanmin((1 - 2 * side) * (law.law.cdf(x) - side), initial=1)
+        # A pole or a heavy tail holds about density × distance, over its exponent.
+        distance = abs(x[-1] - (end if np.isfinite(end) else start))
+        if not -1e-4 < rest < 1e-5 + 1e3 * distance * np.exp(law._log_density(x[-1:, None])[0]):
+            raise disagreement(law.name, "its density does not have total mass 1 on the line")
+
+
+def disagreement(name: str, cause: str) -> ValueError:
+    return ValueError(
+        f"{name} is not one law on the line: {cause}. If you wrote it, check its formulas and "
+        "its support; in place of a law on the circle, use one on an interval."
+    )

@@ -1,0 +1,39 @@
+"""Poles that several classes share.
+
+Beside a pole away from 0 a single float can hold a hundredth of the mass, and a ratio of densities
+at that float says little about who is there. Within 10⁸ floats of it we compare masses of cells.
+"""
+
+import numpy as np
+
+from lecturelib.models import _line
+from lecturelib.models._inputs import Array
+from lecturelib.models._law import Law
+
+CUTS = 8 * np.unique(np.geomspace(1, 2**23, 400).round())  # in floats from the pole
+PROBES = np.array([2.0**-40, 2.0**-20, 8, 128])
+
+
+def shared_poles(mu: Law, classes: list[Law]) -> list[tuple[Array, Array]]:
+    """For each pole, the ends of the cells (a, b] round it, and each class's log-mass in them."""
+    gaps = {
+        x: np.spacing(np.abs(part._landmarks).max())
+        for _, part in mu._parts
+        for x in part._landmarks
+    }
+    places, gap = np.array(list(gaps.items())).T
+    x = places + gap * np.multiply.outer(PROBES, [[-1], [1]])
+    logs = np.array([law._log_density(x.reshape(-1, 1)).reshape(x.shape) for law in classes])
+    nearest, near, close, far = logs.swapaxes(0, 1)
+    # At 0 the floats are dense enough: the density is still seen to grow.
+    resolved = (near < nearest) & (nearest < np.inf)
+    heavy = (close > far + 0.4) & (close + np.log(gap) > np.log(1e-11)) & ~resolved
+    zones = []
+    for i in np.flatnonzero((heavy.sum(axis=0) > 1).any(axis=0)):
+        # The pole itself goes with the side that has the mass.
+        opens_right = close[:, 1, i].max() > close[:, 0, i].max()
+        middle = np.nextafter(places[i], -np.inf) if opens_right else places[i]
+        cuts = np.r_[places[i] - gap[i] * CUTS[::-1], middle, places[i] + gap[i] * CUTS]
+        with np.errstate(divide="ignore"):
+            zones.append((cuts, np.log([_line.masses(law, cuts) for law in classes])))
+    return zones
