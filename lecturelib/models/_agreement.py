@@ -7,26 +7,31 @@ in scipy makes them agree: a law on the circle, or one written by hand, may be t
 from typing import Any
 
 import numpy as np
+from scipy.special import rel_entr
 
 from lecturelib.models._inputs import Array, Function
 
 FEW_DRAWS, DRAWS = 32, 4096
-# By the Dvoretzky–Kiefer–Wolfowitz inequality, a sound law strays further with probability 1e-9.
-LARGEST_GAP = np.sqrt(np.log(2e9) / (2 * DRAWS))
+LOW_RANKS = np.unique(np.r_[2 ** np.arange(7) - 1, 128 : DRAWS // 2 : 128])
+RANKS = np.r_[LOW_RANKS, DRAWS // 2, DRAWS - 1 - LOW_RANKS]
 
 
 def check_draws(law: Any, cdf: Function) -> None:
     """Refuse a law whose seeded draws do not follow the distribution function."""
 
-    def gap(x: Array, levels: Array) -> float:
-        blur = 4 * np.spacing(np.abs(x))
-        return np.maximum(cdf(x - blur) - levels, levels - cdf(x + blur)).max()
+    def nearest_levels(x: Array, levels: Array) -> Array:
+        """F at x, which is an interval where x is an atom: its points nearest to the levels."""
+        blur = 4 * np.spacing(np.abs(x) + np.quantile(np.abs(x), 0.75))  # the rounding of a shift
+        return np.clip(levels, cdf(x - blur), cdf(x + blur)).clip(0, 1)
 
     # Draws made by inverting F can be very slow, but then a few of them prove the agreement.
-    if gap(_draws(law, 4), np.random.default_rng(0).random(4)) < 1e-6:
+    uniform = np.random.default_rng(0).random(4)
+    if np.allclose(nearest_levels(_draws(law, 4), uniform), uniform):
         return
-    ranks = np.arange(DRAWS // 64, DRAWS, DRAWS // 32)
-    if not gap(np.sort(_draws(law, DRAWS))[ranks], ranks / DRAWS) < LARGEST_GAP:
+    seen = (RANKS + 0.5) / DRAWS
+    due = nearest_levels(np.sort(_draws(law, DRAWS))[RANKS], seen)
+    # By Chernoff's bound, a sound law strays this far with probability about 1e-9.
+    if not DRAWS * (rel_entr(seen, due) + rel_entr(1 - seen, 1 - due)).max() < 25:
         raise disagreement(law.name, "its draws do not follow its density")
 
 
@@ -61,11 +66,10 @@ def _draws(law: Any, n: int) -> Array:
 def _check_tail(law: Any, side: int, start: float, end: float, span: float) -> None:
     """Towards the end of the support F must reach `side`, 0 or 1, and not pass it."""
     powers = 4.0 ** np.arange(-1, 16)
-    x = (
-        end + (start - end) / (4 * powers)
-        if np.isfinite(end)
-        else start + np.sign(end) * span * powers
-    )
+    if np.isfinite(end):
+        x = end + (1 - 2 * side) * max(abs(start - end), 2**20 * np.spacing(abs(end))) / 4 / powers
+    else:
+        x = start + np.sign(end) * span * powers
     x = x[np.abs(x - end) > 16 * np.spacing(np.abs(x))]
     if len(x):
         rest = np.nanmin((1 - 2 * side) * (law.law.cdf(x) - side), initial=1)

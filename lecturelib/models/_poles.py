@@ -15,7 +15,7 @@ PROBES = np.array([2.0**-40, 2.0**-20, 8, 128])
 
 
 def shared_poles(mu: Law, classes: list[Law]) -> list[tuple[Array, Array]]:
-    """For each pole, the ends of the cells (a, b] round it, and each class's log-mass in them."""
+    """For each pole, the ends of the cells [a, b) round it, and each class's log-mass in them."""
     gaps = {
         x: np.spacing(np.abs(part._landmarks).max())
         for _, part in mu._parts
@@ -32,7 +32,7 @@ def shared_poles(mu: Law, classes: list[Law]) -> list[tuple[Array, Array]]:
     for i in np.flatnonzero((heavy.sum(axis=0) > 1).any(axis=0)):
         # The pole itself goes with the side that has the mass.
         opens_right = close[:, 1, i].max() > close[:, 0, i].max()
-        middle = np.nextafter(places[i], -np.inf) if opens_right else places[i]
+        middle = places[i] if opens_right else np.nextafter(places[i], np.inf)
         cuts = np.r_[places[i] - gap[i] * CUTS[::-1], middle, places[i] + gap[i] * CUTS]
         with np.errstate(divide="ignore"):
             zones.append((cuts, np.log([_line.masses(law, cuts) for law in classes])))

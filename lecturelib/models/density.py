@@ -35,8 +35,8 @@ class _ByClass(Model):
         logs = np.array([law._log_density(X) for law in self._classes])
         logs[logs == np.inf] = 1000  # above every finite density on the line
         for cuts, log_masses in self._poles:
-            inside = (cuts[0] < X[:, 0]) & (X[:, 0] <= cuts[-1])
-            logs[:, inside] = log_masses[:, cuts.searchsorted(X[inside, 0]) - 1]
+            inside = (cuts[0] <= X[:, 0]) & (X[:, 0] < cuts[-1])
+            logs[:, inside] = log_masses[:, cuts.searchsorted(X[inside, 0], side="right") - 1]
         with np.errstate(divide="ignore"):
             joint = logs + np.log(self.priors)[:, None]
         somewhere = np.isfinite(joint).any(axis=0)

@@ -73,7 +73,7 @@ def by_hand(family=stats.rv_continuous, support=None, **methods):
 UNIT = {"a": 0, "b": 1}
 THREE_LAWS_AT_ONCE = {
     "circle": (stats.vonmises(2, loc=np.pi), "total mass 1"),
-    "wrapped draws": (stats.vonmises_line(2, loc=1.5), "total mass 1|draws do not follow"),
+    "wrapped draws": (stats.vonmises_line(2, loc=1.5), "draws do not follow"),
     "draws": (
         by_hand(
             support=UNIT,
@@ -94,7 +94,7 @@ THREE_LAWS_AT_ONCE = {
 
 @pytest.mark.parametrize(("law", "cause"), THREE_LAWS_AT_ONCE.values(), ids=THREE_LAWS_AT_ONCE)
 def test_methods_that_disagree_are_refused(law, cause):
-    with pytest.raises(ValueError, match=f"f1 .*({cause})"):
+    with pytest.raises(ValueError, match=f"f1 .*{cause}"):
         DensityModel(norm(), law).bayes_risk()
 
 

@@ -40,8 +40,10 @@ def two_laws(name, style, rng):
     try:
         names = family.shapes.split(", ") if family.shapes else []
         law = stats.make_distribution(family)(**dict(zip(names, shapes, strict=True)))
-    except (NotImplementedError, ValueError):
-        pytest.skip("scipy has no new-style form of this family")
+        if not discrete:
+            (law + 1).icdf(0.5)
+    except (NotImplementedError, TypeError, ValueError):
+        pytest.skip("scipy has no working new-style form of this family")
     return [law, family(*shapes, loc=1)] if discrete else [law * b + a for a, b in moves]
 
 
