@@ -6,12 +6,15 @@ export default [
   js.configs.recommended,
   {
     languageOptions: {
-      // The last three come from MathJax and Sphinx.
       globals: {
         ...globals.browser,
+        // From MathJax and Sphinx.
         MathJax: "readonly",
         Documentation: "readonly",
         DOCUMENTATION_OPTIONS: "readonly",
+        // From the classic scripts of book/_static/work.
+        savedWork: "readonly",
+        workFile: "readonly",
       },
     },
     rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" },

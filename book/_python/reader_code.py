@@ -8,6 +8,7 @@ import sys
 import traceback
 import warnings
 from collections.abc import Iterator
+from types import ModuleType
 from typing import Any, Self, TextIO
 
 import numpy as np
@@ -66,8 +67,6 @@ class Run:
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, frames: object) -> bool:
-        if error is not None:
-            traceback.clear_frames(error.__traceback__)  # gives back their memory
         self._contexts.close()
         if error is not None:
             self.error, self.line = explain(error)
@@ -116,7 +115,7 @@ def settings_restored() -> Iterator[None]:
     modules = [
         vars(module)
         for name, module in list(sys.modules.items())
-        if name.count(".") <= 1 and "_" not in name and hasattr(module, "__dict__")
+        if name.count(".") <= 1 and "_" not in name and isinstance(module, ModuleType)
     ]
     saved = [names.copy() for names in modules]
     built_in, depth = set(vars(builtins)), sys.getrecursionlimit()
@@ -131,9 +130,11 @@ def settings_restored() -> Iterator[None]:
         sys.setrecursionlimit(depth)
 
 
-def explain(error: BaseException) -> tuple[str, int | None]:
-    """A traceback of the reader's lines alone, and the number of the last of them."""
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == FILE]
+def explain(error: BaseException, skip: int = 0) -> tuple[str, int | None]:
+    """A traceback of the reader's lines, less the first `skip`, and the number of the last."""
+    if isinstance(error, MemoryError):
+        traceback.clear_frames(error.__traceback__)  # they may hold all the memory there is
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename == FILE][skip:]
     if isinstance(error, SyntaxError) and error.filename == FILE:
         _, *quoted = traceback.format_exception_only(error)
         text = f"{AT_LINE.format(line=error.lineno)}\n{''.join(quoted)}"

@@ -24,12 +24,18 @@
       unchosen: "Elige primero una opción.",
     },
   };
-  const words = WORDS[document.documentElement.lang.slice(0, 2)] ?? WORDS.en;
+  const { element } = savedWork;
+  const words = WORDS[savedWork.language];
 
   const DECIMAL = String.raw`[+-]?(?:\d+\.?\d*|\.\d+)(?:e[+-]?\d+)?`;
   const NUMBER = new RegExp(String.raw`^(${DECIMAL})(?:/(${DECIMAL}))?(%)?$`, "i");
   const THOUSANDS = /^[+-]?[1-9]\d{0,2}([., ]\d{3})+$/;
   const ROUNDING = 1e-9;
+  const SAVED_AS = { right: "correct", wrong: "wrong", close: "wrong" };
+
+  const typeset = new Promise((loaded) => addEventListener("load", loaded)).then(
+    () => window.MathJax?.startup?.promise,
+  );
 
   /** Reads {value, lastPlace}, or null. lastPlace is the worth of a decimal's last digit. */
   function readNumber(text, { large = false } = {}) {
@@ -55,16 +61,15 @@
 
   /** Whether what was typed is the answer rounded, or cut, too early. */
   function isClose({ value, lastPlace }, target) {
+    // To one who types 0.1 for 0.09, or 0.3 for 0.25, the answer has no long tail to give more of.
+    const isShort = Math.abs(Number(target.toPrecision(2)) - target) <= ROUNDING * Math.abs(target);
     const gap = Math.abs(value - target);
     return (
-      !Number.isInteger(target) && gap < (1 - ROUNDING) * lastPlace && gap < Math.abs(target) / 8
+      !isShort &&
+      !Number.isInteger(target) &&
+      gap < (1 - ROUNDING) * lastPlace &&
+      gap < Math.abs(target) / 8
     );
-  }
-
-  function element(tag, properties, ...children) {
-    const node = Object.assign(document.createElement(tag), properties);
-    node.append(...children);
-    return node;
   }
 
   // Copied at marking time, by when MathJax has typeset the original.
@@ -108,28 +113,31 @@
       if (isClose(typed, target)) return { ...notice(words.close), result: "close" };
       return verdict(false, [element("p", {}, words.again)]);
     }
-    return { control: element("label", {}, words.prompt, input), mark };
+    const control = element("label", {}, words.prompt, input);
+    return { control, mark, read: () => input.value, write: (text) => (input.value = text) };
   }
 
   function choiceQuestion(lead, why, explanations, options, name) {
     const radios = [];
     const control = element("fieldset", {}, element("legend", {}, words.prompt));
     for (const option of [...options.children]) {
-      const radio = element("input", { type: "radio", name });
+      const radio = element("input", { type: "radio", name, value: radios.length + 1 });
       radios.push(radio);
       // The folded answer refers to the options by number.
       const number = element("span", {}, `${radios.length}.`);
       control.append(element("label", {}, radio, number, element("div", {}, ...option.childNodes)));
     }
     options.remove();
+    const read = () => radios.find((radio) => radio.checked)?.value ?? "";
+    const write = (number) => radios.forEach((radio) => (radio.checked = radio.value === number));
     function mark() {
-      const chosen = radios.findIndex((radio) => radio.checked);
+      const chosen = Number(read()) - 1;
       if (chosen < 0) return notice(words.unchosen);
       const isRight = chosen + 1 === boldValue(lead);
       const explanation = copy(explanations.children[chosen]).childNodes;
       return verdict(isRight, [...(isRight ? why() : []), ...explanation]);
     }
-    return { control, mark };
+    return { control, mark, read, write };
   }
 
   function activate(quiz) {
@@ -137,7 +145,7 @@
     const [lead, ...rest] = answer.querySelectorAll(":scope > :not(.admonition-title, ol, ul)");
     const why = () => [reasonIn(lead), ...rest.map(copy)];
     const explanations = answer.querySelector(":scope > ol");
-    const { control, mark } = explanations
+    const { control, mark, read, write } = explanations
       ? choiceQuestion(lead, why, explanations, answer.previousElementSibling, quiz.id)
       : numberQuestion(lead, why, answer);
 
@@ -146,18 +154,57 @@
     feedback.setAttribute("aria-live", "polite");
     const button = element("button", { type: "submit" }, words.check);
     const form = element("form", { className: "quiz-form" }, control, button, feedback);
-    form.addEventListener("submit", (event) => {
-      event.preventDefault();
+    const warning = element("p", { className: "work-warning" });
+    warning.setAttribute("role", "alert");
+    answer.before(form, warning);
+
+    function showVerdict() {
       const { result, headline, reasons } = mark();
       feedback.dataset.result = result;
       feedback.replaceChildren(element("p", { className: "quiz-verdict" }, headline), ...reasons);
-    });
+      return result;
+    }
+
     // A verdict must never stand beside an answer that it was not about.
-    form.addEventListener("input", () => {
+    function clearVerdict() {
       delete feedback.dataset.result;
       feedback.replaceChildren();
+    }
+
+    function warn() {
+      const trouble = savedWork.trouble(quiz.id);
+      if (warning.textContent !== trouble) warning.textContent = trouble;
+    }
+
+    let isTouched = false;
+    function save(result) {
+      isTouched = true;
+      savedWork.save(quiz.id, { answer: read(), result: SAVED_AS[result] });
+      warn();
+    }
+
+    // The answer is marked again, so that its explanation is in this edition's words.
+    async function load() {
+      const [saved] = savedWork.versions(quiz.id);
+      isTouched = false;
+      write(saved?.answer ?? "");
+      clearVerdict();
+      warn();
+      await typeset;
+      if (saved?.result && !isTouched && read() === saved.answer) showVerdict();
+    }
+
+    form.addEventListener("submit", (event) => {
+      event.preventDefault();
+      const result = showVerdict();
+      if (read()) save(result);
     });
-    answer.before(form);
+    form.addEventListener("input", () => {
+      clearVerdict();
+      save();
+    });
+    savedWork.watch((isBack) => (isBack || !isTouched) && load());
+    load();
   }
 
   document.addEventListener("DOMContentLoaded", () => {

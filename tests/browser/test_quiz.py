@@ -1,12 +1,13 @@
 """Quick checks in a browser, by keyboard: all those of the book, then the fine points on a few."""
 
 import pytest
+import yaml
 
 from tests.exercises import small_book
-from tests.exercises.notebooks import CHAPTERS, Quiz, as_fraction, exercises_of
+from tests.exercises.notebooks import BOOK, CHAPTERS, Quiz, as_fraction, exercises_of
 
 NUMBER, CHOICE = "bayes-constant-eta", "bayes-hardest-eta"
-ANSWERS = ["0.25", "2/3", "0.1587", "-1/2", "0", "12", "1024"]
+ANSWERS = ["0.25", "2/3", "0.1587", "-1/2", "0", "12", "1024", "0.09", "0.125"]
 
 
 def asking_for(answer):
@@ -84,6 +85,9 @@ def open_demo(browser, tmp_path_factory):
             root = tmp_path_factory.mktemp(language)
             cells = [("markdown", asking_for(answer)) for answer in ANSWERS]
             small_book.write(root, language=language, extra_cells=cells)
+            settings = yaml.safe_load((root / "_config.yml").read_text())
+            settings["sphinx"]["local_extensions"]["saved_work"] = str(BOOK / "_ext")
+            (root / "_config.yml").write_text(yaml.dump(settings))
             pages[language] = browser.new_page(viewport={"width": 390, "height": 800})
             pages[language].goto((small_book.build(root) / "book" / "01-demo.html").as_uri())
             pages[language].evaluate("MathJax.startup.promise")
@@ -109,6 +113,8 @@ def demo(open_demo):
         ("2/3", "close", ["0.67", "0.7", "0.666", "67%"]),
         ("2/3", "wrong", ["0.68", "1", "0.700", "5/8"]),
         ("0.1587", "right", ["0.159", "0.158655"]),
+        ("0.09", "wrong", ["0.1", "10%", "0.08"]),
+        ("0.125", "close", ["0.12", "0.13"]),
         ("-1/2", "right", ["−0.5", "-1/2", "−50%"]),
         ("-1/2", "wrong", ["0.5"]),
         ("0", "right", ["0", "0,0", "-0"]),

@@ -41,6 +41,18 @@ function tabKey(cm) {
   ];
 }
 
+/** A wrapped line goes on to the right of its start, so that Python's indentation stays legible. */
+function hangingIndent(cm) {
+  return cm.EditorView.decorations.compute(["doc"], ({ doc }) => {
+    const lines = Array.from({ length: doc.lines }, (_, index) => doc.line(index + 1));
+    const hang = ({ from, text }) => {
+      const style = `--hang: ${Math.min(/^ */.exec(text)[0].length, 12) + 2}ch`;
+      return cm.Decoration.line({ attributes: { style } }).range(from);
+    };
+    return cm.Decoration.set(lines.map(hang));
+  });
+}
+
 /**
  * Appends an editor to `parent`. onChange(code) follows the reader's edits, and onRun() Ctrl+Enter.
  * Resolves to {code, markLine(number or null), focus()}; setting `code` is one step for Ctrl+Z.
@@ -64,6 +76,7 @@ export async function createEditor(parent, { code, label, onChange, onRun }) {
       cm.bracketMatching(),
       cm.syntaxHighlighting(cm.classHighlighter),
       cm.EditorView.lineWrapping,
+      hangingIndent(cm),
       cm.EditorView.contentAttributes.of({ "aria-label": label, "aria-description": keyHelp }),
       // MathJax must not typeset what the reader writes.
       cm.EditorView.editorAttributes.of({ class: "python-editor mathjax_ignore" }),

@@ -56,14 +56,16 @@ async function start({ files, language }) {
   };
 }
 
+// WebAssembly never gives memory back, so a swollen Python asks to be replaced.
+const isSpent = () => heapBytes > MOST_BYTES / 2;
+
 let call;
 onmessage = async ({ data }) => {
   try {
     const result = call ? call(data) : void (call = await start(data));
-    // WebAssembly never gives memory back, so a swollen Python asks to be replaced.
-    postMessage({ result, isSpent: heapBytes > MOST_BYTES / 2 });
+    postMessage({ result, isSpent: isSpent() });
   } catch (error) {
-    const isRaised = error?.name === "PythonError" && !error.pyodide_fatal_error;
+    const isRaised = error?.name === "PythonError" && !error.pyodide_fatal_error && !isSpent();
     postMessage({ failure: isRaised ? "raised" : "crashed", detail: String(error?.message) });
   }
 };
