@@ -1,7 +1,7 @@
 """Replace words that other extensions leave in English, or translate badly.
 
-``message_wording`` corrects their catalogues of messages. Sphinx's ``locale_dirs`` would reach its own
-catalogue alone, and not those of the theme and of sphinx-exercise.
+``message_wording`` corrects their catalogues of messages. Sphinx's ``locale_dirs`` would reach
+its own catalogue alone, and not those of the theme and of sphinx-exercise.
 """
 
 from gettext import NullTranslations
