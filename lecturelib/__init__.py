@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from lecturelib.rules.perceptron import Perceptron
     from lecturelib.rules.plug_in import PlugInClassifier
     from lecturelib.rules.self_training import SequentialSelfTraining
+    from lecturelib.tables import read_table
 
 __all__ = [
     "DensityModel",
@@ -42,6 +43,7 @@ __all__ = [
     "explore",
     "figures",
     "models",
+    "read_table",
     "risk_curve",
     "set_language",
     "theory",

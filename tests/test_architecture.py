@@ -1,4 +1,4 @@
-"""Imports run one way: figures, exercises → experiments → theory → models, rules."""
+"""Imports run one way: experiments → figures, theory → models, rules."""
 
 import ast
 import json
@@ -16,25 +16,32 @@ import lecturelib
 PACKAGE = Path(lecturelib.__file__).parent
 # A part may import itself and the parts of lower layers.
 LAYERS = {
-    "_chunks": 0,
     "_settings": 0,
     "_tables": 0,
     "_language": 1,
     "_progress": 2,
+    "exercises": 2,
     "models": 3,
     "rules": 3,
+    "tables": 3,
+    "figures": 3,
     "theory": 4,
     "experiments": 5,
-    "exercises": 6,
-    "figures": 6,
-    "__init__": 7,
+    "__init__": 6,
 }
 NUMERICS = {"numpy", "scipy", "sklearn", "joblib", "tqdm"}
 DRAWING = {"matplotlib", "ipywidgets", "IPython", "PIL"}
+# What a part may import besides the standard library, where that is not NUMERICS.
+PACKAGES = {
+    "exercises": {"numpy"},
+    "figures": {"numpy"} | DRAWING,
+    "tables": {"numpy", "pandas", "charset_normalizer", "clevercsv", "openpyxl"},
+}
 PUBLIC_PARTS = ["", ".models", ".theory", ".figures", ".rules.neural_net"]
 # Exported though no notebook calls them, each with what a reader needs it for.
 FOR_READERS = {
     "Model": "the methods that all models share",
+    "CLASS_MARKERS": "a legend for more than two classes",
     "uniform_box": "scipy has no uniform law in the plane",
     "kinks": "where a network bends, and not only how often",
     "vc_bound": "the VC inequality at any n and ε",
@@ -55,7 +62,7 @@ def imported_names(source, package):
 def may_import(part, name):
     top, _, rest = name.partition(".")
     if top != "lecturelib":
-        return top in sys.stdlib_module_names | NUMERICS or (part == "figures" and top in DRAWING)
+        return top in sys.stdlib_module_names | PACKAGES.get(part, NUMERICS)
     target = rest.partition(".")[0]
     return target == part or LAYERS.get(target, LAYERS["__init__"]) < LAYERS[part]
 
@@ -84,7 +91,8 @@ def test_imports_run_one_way():
         ("theory/stone.py", "import lecturelib as ll"),
         ("exercises/knn.py", "def draw():\n    import matplotlib.pyplot"),
         ("experiments.py", "def plot():\n    import matplotlib.pyplot"),
-        ("figures/style.py", "from lecturelib.exercises import check"),
+        ("figures/style.py", "from lecturelib.models import Model"),
+        ("exercises/knn.py", "from scipy import sparse"),
         ("figures/style.py", "import sphinx"),
         ("rules/_base.py", "import pandas"),
     ],
@@ -95,9 +103,16 @@ def test_a_wrong_import_is_caught(path, source):
 
 def test_drawing_packages_load_only_for_those_who_draw():
     report = f"print(sorted(sys.modules.keys() & {DRAWING}))"
-    script = f"import sys, lecturelib; {report}; lecturelib.explore; {report}"
+    script = f"import sys, lecturelib as ll; ll.risk_curve; {report}; ll.figures.plane; {report}"
     run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
     assert run.stdout.splitlines() == ["[]", str(sorted(DRAWING))]
+
+
+def test_importing_the_package_loads_no_other():
+    heavy = NUMERICS.union(*PACKAGES.values()) - {"numpy"}
+    script = f"import sys, lecturelib as ll; ll.check; print(sorted(sys.modules.keys() & {heavy}))"
+    run = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True)
+    assert run.stdout.strip() == "[]"
 
 
 @pytest.mark.parametrize("part", PUBLIC_PARTS)
