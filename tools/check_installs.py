@@ -26,16 +26,18 @@ ROOT = Path(__file__).resolve().parents[1]
 CHAPTER = "book/01-bayes.ipynb"
 DATA_FILES = {"lecturelib/py.typed", "lecturelib/figures/book.mplstyle"}
 BOOK_PACKAGES = {"jupyter-book", "sphinx", "jupyterlab", "dask"}
-TEST_PACKAGES = ["pytest", "hypothesis", "pandas", "nbval"]
+TEST_PACKAGES = ["pytest", "hypothesis", "nbval"]
 LIBRARY_TESTS = [
     "tests/exercises/test_check.py",
     "tests/exercises/test_rules.py",
+    "tests/exercises/test_runaway.py",
     "tests/figures",
     "tests/models",
     "tests/rules",
     "tests/theory",
     "tests/test_architecture.py",
     "tests/test_experiments.py",
+    "tests/test_tables.py",
 ]
 
 
