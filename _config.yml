@@ -71,6 +71,7 @@ sphinx:
       - search_index
       - solutions
       - source_pages
+      - student_notebooks
       - wording
 
     # Execution
