@@ -138,45 +138,52 @@ class Balls:
     """
 
     def __init__(self, rows: np.ndarray, h: float) -> None:
-        self._search, self._h = Search(rows), h
-        tree = self._search._tree
-        probes = rows[tree.indices[::64]]  # in the tree's order, a stride cannot miss a cluster
-        entries = len(rows) * tree.query_ball_point(probes, h * MARGIN, return_length=True).mean()
+        self._tree, self._h = _tree(rows), h
+        # In the tree's order close rows are adjacent, so a stride cannot miss a dense cluster.
+        entries = len(rows) * self._count(self._tree.indices[::64], h * MARGIN).mean()
         self._kept = entries * PEAK_BYTES_PER_ENTRY <= get_config()["working_memory"] * 2**20
         if self._kept:
-            graph = _graph(tree, h)
+            graph = _graph(self._tree, h)
             self._members, self._starts = graph.indices, graph.indptr.data
             self.sizes = np.diff(graph.indptr).astype(np.intp)
             return
         self.sizes = np.empty(len(rows), dtype=np.intp)
         with progress(total=len(rows), description=Text("Counting", "Contando")) as bar:
-            for positions, table in self._search.within(rows, h):
-                self.sizes[positions] = np.bincount(table.row) - 1
-                bar.update(len(positions))
+            for batch in batches(len(rows), GROUP):
+                some = self._tree.indices[batch]
+                self.sizes[some] = self._count(some, h / MARGIN)
+                for row in some[self.sizes[some] != self._count(some, h * MARGIN)]:  # on the rim
+                    self.sizes[row] = len(self[row])
+                bar.update(len(some))
 
     def __getitem__(self, row: int) -> np.ndarray:
         if self._kept:
             return self._members[self._starts[row] : self._starts[row + 1]]
-        tree, point = self._search._tree, self._search.rows[row]
-        if self.sizes[row] > tree.n // 16:  # the tree's list would cost more than a scan
-            ball = np.flatnonzero(_inside(tree.data - point, self._h))
+        rows = self._tree.data
+        if self.sizes[row] > len(rows) // 16:  # the tree's list would cost more than a scan
+            ball = np.flatnonzero(_inside(rows - rows[row], self._h))
         else:
-            near = np.array(tree.query_ball_point(point, self._h * MARGIN))
-            ball = near[_inside(tree.data[near] - point, self._h)]
+            near = np.array(self._tree.query_ball_point(rows[row], self._h * MARGIN))
+            ball = near[_inside(rows[near] - rows[row], self._h)]
         return ball[ball != row]
+
+    def _count(self, some: np.ndarray, radius: float) -> np.ndarray:
+        return self._tree.query_ball_point(self._tree.data[some], radius, return_length=True) - 1
 
 
 def _graph(tree: KDTree, h: float) -> sparse.csr_array:
     """Join the rows within h. Each pair is found once, which is twice as fast as `within`."""
     rows, pairs = tree.data, tree.query_pairs(h * MARGIN, output_type="ndarray").astype(np.int32)
-    inside = np.empty(len(pairs), dtype=bool)
-    for batch in batches(len(pairs), 8 * tree.m):
+    size = 0
+    for batch in batches(len(pairs), 8 * tree.m):  # move the pairs inside the ball to the front
         differences = rows.take(pairs[batch, 0], axis=0) - rows.take(pairs[batch, 1], axis=0)
-        inside[batch] = _inside(differences, h)
-    ends = pairs.compress(inside, axis=0).T.take([0, 1, 0], axis=0)  # i, j, i: both directions
+        inside = pairs[batch].compress(_inside(differences, h), axis=0)
+        pairs[size : size + len(inside)] = inside
+        size += len(inside)
+    ends = np.concatenate([pairs[:size, end] for end in (0, 1, 0)])  # i, j, i: both directions
     del pairs
-    coordinates = ends[:2].ravel(), ends[1:].ravel()
-    edges = sparse.coo_array((np.ones(ends[1:].size, dtype=bool), coordinates), (tree.n, tree.n))
+    coordinates = ends[: 2 * size], ends[size:]
+    edges = sparse.coo_array((np.ones(2 * size, dtype=bool), coordinates), (tree.n, tree.n))
     edges.has_canonical_format = True  # no edge is repeated: spare scipy a sort to find out
     return edges.tocsr()
 

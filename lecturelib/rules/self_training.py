@@ -30,6 +30,7 @@ def _flood(balls: Balls, labels: np.ndarray, counts: np.ndarray) -> Iterator[tup
     """
     by_rank = np.argsort(-counts, kind="stable")  # the tie-break: fullest ball, then lowest row
     rank = np.argsort(by_rank)
+    point_at, rank_of = by_rank.data, rank.data  # one item at a time, these views are faster
     heap: list[int] = []  # the candidates, by rank
     contested = Contested(balls, labels, rank, priority=_confidence)
     heard: list[tuple[int, ...]] = [()] * len(labels)  # the classes in each point's ball
@@ -40,7 +41,7 @@ def _flood(balls: Balls, labels: np.ndarray, counts: np.ndarray) -> Iterator[tup
         labels[point], ball, waiting = label, balls[point], yet_to_hear[label]
         for neighbour in ball[waiting.take(ball)].tolist():
             if not heard[neighbour]:
-                heappush(heap, rank.item(neighbour))
+                heappush(heap, rank_of[neighbour])
             heard[neighbour] += (label,)
             waiting[neighbour] = False
         contested.vote(ball, label)
@@ -49,7 +50,7 @@ def _flood(balls: Balls, labels: np.ndarray, counts: np.ndarray) -> Iterator[tup
         spread(seed, labels.item(seed))
     while heap or contested:
         if heap:
-            point = by_rank.item(heappop(heap))
+            point = point_at[heappop(heap)]
             if len(heard[point]) > 1:
                 contested.add(point)
                 continue
@@ -194,7 +195,7 @@ class SequentialSelfTraining(Rule):
     def _label(self, balls: Balls, codes: np.ndarray) -> None:
         """Run the algorithm on `codes`, and record it."""
         self.ball_counts_ = balls.sizes + (codes == UNLABELLED)
-        for seed in np.flatnonzero(codes != UNLABELLED):
+        for seed in np.flatnonzero(codes != UNLABELLED).tolist():
             self.ball_counts_[balls[seed]] -= 1
         total, description = int(np.sum(codes == UNLABELLED)), Text("Labelling", "Etiquetando")
         run = progress(

@@ -12,6 +12,8 @@ from sklearn.utils.estimator_checks import check_estimator
 
 import lecturelib as ll
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*empty ball or cell")
+
 X = [[0], [10], [1], [9], [100]]
 WORDS = ["a", "b", -1, -1, -1]
 NUMBERS = [0, 1, -1, -1, -1]
