@@ -24,7 +24,9 @@ BARE_START = """async (wheel) => {
         postMessage("up");`;
     const start = performance.now();
     const address = URL.createObjectURL(new Blob([program], { type: "text/javascript" }));
-    await new Promise((up) => (new Worker(address, { type: "module" }).onmessage = up));
+    const worker = new Worker(address, { type: "module" });
+    await new Promise((onmessage, failed) =>
+        Object.assign(worker, { onmessage, onerror: (event) => failed(event.message) }));
     return (performance.now() - start) / 1000;
 }"""
 

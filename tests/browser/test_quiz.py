@@ -87,6 +87,7 @@ def open_demo(browser, tmp_path_factory):
             small_book.write(root, language=language, extra_cells=cells)
             settings = yaml.safe_load((root / "_config.yml").read_text())
             settings["sphinx"]["local_extensions"]["saved_work"] = str(BOOK / "_ext")
+            settings["sphinx"]["config"]["html_js_files"] = [["quiz.js", {"defer": "defer"}]]
             (root / "_config.yml").write_text(yaml.dump(settings))
             pages[language] = browser.new_page(viewport={"width": 390, "height": 800})
             pages[language].goto((small_book.build(root) / "book" / "01-demo.html").as_uri())
