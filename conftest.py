@@ -1,9 +1,12 @@
 """How nbval runs the notebooks, and the option that forbids skipping."""
 
 import os
+from collections import defaultdict
+from pathlib import Path
 from unittest import mock
 
 import pytest
+from nbformat.v4 import new_code_cell
 from nbval.plugin import IPyNbCell, IPyNbFile
 
 from tools import kernels
@@ -27,6 +30,24 @@ def pytest_configure(config):
 def pytest_collectstart(collector):
     if isinstance(collector, IPyNbFile):
         collector.skip_compare += NOT_RECORDED
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_make_collect_report(collector):
+    """Try the sliders in one more cell, so that the notebook need not run again for it."""
+    report = yield
+    if isinstance(collector, IPyNbFile) and report.passed:
+        spanish = collector.path.is_relative_to(collector.config.rootpath / "book/es")
+        outputs = [output for item in report.result for output in item.cell.outputs]
+        count = sum("<figure: " in out.get("data", {}).get("text/plain", "") for out in outputs)
+        if count and not spanish:  # whose code is the same
+            cell = new_code_cell(
+                f"import sys; sys.path.append({str(Path(kernels.__file__).parents[1])!r})\n"
+                f"from tools.sliders import check_live_figures; check_live_figures({count})"
+            )
+            details = {"cell": cell, "cell_num": len(report.result), "options": defaultdict(bool)}
+            report.result.append(IPyNbCell.from_parent(collector, name="sliders", **details))
+    return report
 
 
 @pytest.hookimpl(wrapper=True)
