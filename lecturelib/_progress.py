@@ -1,5 +1,6 @@
 """One progress bar for every long run."""
 
+import sys
 from collections.abc import Iterable
 from typing import Any
 
@@ -12,4 +13,10 @@ QUIET_SECONDS = 3
 
 def progress(steps: Iterable[Any] | None = None, *, total: int, description: Text) -> tqdm:
     """A bar that appears only once the run has proved long. `TQDM_DISABLE=1` silences it."""
-    return tqdm(steps, total=total, desc=str(description), delay=QUIET_SECONDS, leave=False)
+    # A notebook shows the error stream in a red box, which outlives the bar.
+    file = sys.stdout if in_notebook() else sys.stderr
+    return tqdm(steps, str(description), total, leave=False, file=file, delay=QUIET_SECONDS)
+
+
+def in_notebook() -> bool:
+    return type(sys.stderr).__module__.startswith("ipykernel")

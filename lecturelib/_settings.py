@@ -3,7 +3,9 @@
 import math
 from collections.abc import Collection
 from numbers import Integral, Real
-from typing import TypeGuard
+from typing import Any, TypeGuard
+
+import numpy as np
 
 
 def as_count(value: object, name: str, minimum: int = 1, maximum: float = math.inf) -> int:
@@ -35,6 +37,12 @@ def as_choice(value: object, name: str, choices: Collection[str]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
     return value
+
+
+def as_generator(random_state: Any) -> np.random.Generator:
+    """``default_rng``, taking scikit-learn's RandomState as numpy itself does from 2.2 on."""
+    is_legacy = isinstance(random_state, np.random.RandomState)
+    return np.random.default_rng(random_state._bit_generator if is_legacy else random_state)
 
 
 def is_number(value: object) -> TypeGuard[float]:

@@ -105,6 +105,7 @@ def execute(notebook: NotebookNode, folder: Path) -> None:
     """Run the notebook and keep only its text, which nbval compares and git can diff."""
     kernels.run(notebook, folder, "live")
     for cell in code_of(notebook):
+        cell.outputs = [o for o in cell.outputs if "data" not in o or "text/plain" in o.data]
         for output in cell.outputs:
             if "data" in output:
                 output.data = {"text/plain": output.data["text/plain"]}

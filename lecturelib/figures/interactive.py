@@ -8,7 +8,7 @@ from IPython.display import display
 
 from lecturelib.figures._controls import read_controls
 from lecturelib.figures._frames import Frames
-from lecturelib.figures._live import live_widget
+from lecturelib.figures._live import live_outputs
 from lecturelib.figures._static import require_few_frames, static_output
 
 Draw = TypeVar("Draw", bound=Callable[..., object])
@@ -57,11 +57,12 @@ def explore(
         name = getattr(draw, "__name__", "figure")
         if os.environ.get("LECTURELIB_FIGURES") == "frames":
             require_few_frames(parsed)
-            output = static_output(Frames(draw, parsed), name, caption, alt or caption)
+            outputs = [static_output(Frames(draw, parsed), name, caption, alt or caption)]
         else:
-            output = live_widget(Frames(draw, parsed), caption)._repr_mimebundle_()
+            outputs = live_outputs(Frames(draw, parsed), caption, alt or caption)
         # The same text in both forms, so that recorded notebooks compare equal.
-        display(output | {"text/plain": f"<figure: {name}>"}, raw=True)
+        outputs[0]["text/plain"] = f"<figure: {name}>"
+        display(*outputs, raw=True)
         return draw
 
     return show

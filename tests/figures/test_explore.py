@@ -168,7 +168,8 @@ def test_the_three_forms_show_the_same_pixels_and_record_the_same_text(show, liv
     controls = {"slope": [2]}
     built = show("frames", line, controls)
     (frame,) = Page(built["text/html"]).frames()
-    forms = [frame, built["image/png"], live(line, controls).image.value]
+    saved = show("live", line, controls)["image/png"]
+    forms = [frame, built["image/png"], saved, live(line, controls).image.value]
     assert len({picture(form).tobytes() for form in forms}) == 1
     assert built["text/plain"] == show("live", line, controls)["text/plain"] == "<figure: line>"
 

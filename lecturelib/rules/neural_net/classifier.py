@@ -15,7 +15,7 @@ from sklearn.utils.validation import check_is_fitted
 
 from lecturelib._language import Text
 from lecturelib._progress import progress
-from lecturelib._settings import as_choice, as_count, as_positive, is_number
+from lecturelib._settings import as_choice, as_count, as_generator, as_positive, is_number
 from lecturelib.rules._base import Rule, all_or_nothing
 from lecturelib.rules.neural_net.diagnosis import ROWS_EXAMINED, find_symptom
 from lecturelib.rules.neural_net.losses import LOSSES, probabilities
@@ -140,7 +140,7 @@ class NeuralNetClassifier(Rule):
         self, X: np.ndarray, y: np.ndarray, sizes: list[int], epochs: int
     ) -> Iterator[Layers]:
         """Run stochastic gradient descent; yield the layers at the start and after each epoch."""
-        rng, activation, loss = np.random.default_rng(self.random_state), self.activation, self.loss
+        rng, activation, loss = as_generator(self.random_state), self.activation, self.loss
         theta = flatten(initial_layers(sizes, activation=activation, random_state=rng))
         G = np.empty_like(theta)
         layers, out = unflatten(theta, sizes), unflatten(G, sizes)  # views of θ and of G

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from lecturelib._settings import as_choice
+from lecturelib._settings import as_choice, as_generator
 from lecturelib.rules.neural_net.activations import ACTIVATIONS
 from lecturelib.rules.neural_net.losses import LOSSES
 
@@ -36,7 +36,7 @@ def initial_layers(
     as_choice(activation, "activation", ACTIVATIONS)
     if (weights := count_weights(sizes)) > MAX_WEIGHTS:
         raise ValueError(f"sizes gives {weights:,} weights; the limit is {MAX_WEIGHTS:,}.")
-    rng = np.random.default_rng(random_state)
+    rng = as_generator(random_state)
     layers: Layers = []
     for m, units in pairwise(sizes):
         gain = 2 if layers and activation == "relu" else 1
