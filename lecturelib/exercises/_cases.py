@@ -1,11 +1,18 @@
-"""Makings of cases that several chapters share."""
+"""Makings of checks that several chapters share."""
 
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
-from lecturelib.exercises._exercise import Case
+from lecturelib.exercises import Case, Text
+
+# On a short array, an unstable sort may happen to keep the order of equal distances.
+MANY_TIES = np.arange(41.0)[:, None] % 11
+KEEPS_INTEGERS = Text(
+    "the input may be integers, and an array of its type drops the fractions.",
+    "los datos pueden ser enteros, y un array de su mismo tipo descarta los decimales.",
+)
 
 
 def by_hand(*arguments: Any) -> Case:

@@ -23,7 +23,8 @@ def weights(X: np.ndarray, x: np.ndarray, h: float, *, inside: InCell = in_cell)
 def cells(rng: np.random.Generator) -> Iterator[Case]:
     """Triples (X, x, h). Only quarters lie on a border, so rounding never decides the side."""
     yield by_hand(column(0.2, 1.1), [0.9], 1.0)
-    yield by_hand(column(-0.3, 0.4), [0.6], 1.0)
+    yield by_hand(column(-0.3, 0.0), [0.6], 1.0)
+    yield by_hand(column(-0.3, 1.4), [1.6], 1.0)
     yield by_hand(column(0.2, 0.4), [0.1], 0.3)
     yield by_hand(column(0.4, 1.5), [0.7], 1.5)
     yield by_hand(column(1.5, 1.7), [2.9], 1.5)
@@ -31,13 +32,14 @@ def cells(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand(column(-1.6, -1.5), [-0.2], 1.5)
     yield by_hand(column(1.4999999, 1.6), [1.7], 1.5)
     yield by_hand(column(70000.3, 70000.6), [70000.2], 0.5)
-    yield by_hand([[2], [4]], [5], 3)
+    yield by_hand([[2], [4], [3]], [5], 3)
     yield by_hand(column(0.2, 0.7, 1.3), [2.6], 1.0)
     yield by_hand(column(0.2, 0.7, 5.3), [2.6], 1.0)
     yield by_hand(column(0.2, 0.7, 1.3), [-2.6], 1.0)
     yield by_hand(column(0.3, 0.3, 0.8, 1.4), [0.3], 1.0)
     yield by_hand([[0.6, 0.3], [0.2, 1.4]], [0.1, 0.7], 1.0)
     yield by_hand([[1.2, 0.3], [0.4, 1.6]], [0.1, 1.7], 1.0)
+    yield by_hand([[1.3, 11.2], [11.4, 1.6], [1.5, 2.5]], [11.1, 1.2], 1.0)
     yield by_hand([[0.1, 0.1, 0.1], [0.8, 0.7, -0.2]], [0.9, 0.9, 0.9], 1.0)
     for n in range(7, 60, 6):
         d = 1 + n % 5 % 3

@@ -18,22 +18,7 @@ Function = Callable[..., Any]
 class Exercise:
     """A function for the reader to write, and what is needed to mark it.
 
-    Parameters
-    ----------
-    id : str
-        The label of the exercise in the book. It is permanent.
-    reference : callable
-        A correct answer. Its parameters name the inputs in the messages.
-    cases : callable
-        Given a seeded generator, yields tuples of arguments. Of two failing cases with equally
-        many entries, the earlier one is shown.
-    mistakes : mapping
-        From a mistaken implementation to what is said of an answer that behaves like it.
-    judge : callable, optional
-        Where many results are right, ``judge(result, *case)`` replaces the comparison with the
-        reference. It returns None to accept the result, or says what is wrong with it.
-    rtol, atol : float
-        A number is right within ``atol + rtol * abs(expected)``.
+    docs/exercises.md describes the fields, under "The check module".
     """
 
     id: str

@@ -15,9 +15,10 @@ def _table_risk(joint: np.ndarray) -> float:
 def _tables(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand([[0.3, 0.7]])
     yield by_hand([[0.2, 0.5, 0.3]])
+    yield by_hand([[0.4, 0.2, 0.4]])
     yield by_hand([[0.6, 0.2], [0.05, 0.15]])
     yield by_hand([[0.0, 0.3], [0.7, 0.0]])
-    yield by_hand([[0.9993, 0.0002], [0.0001, 0.0004]])
+    yield by_hand([[0.9999995, 0.0], [2e-7, 3e-7]])
     yield by_hand([[0.0, 0.0], [0.1, 0.3], [0.3, 0.3]])
     yield by_hand([[0.0, 0.2, 0.1], [0.0, 0.0, 0.0], [0.0, 0.3, 0.4]])
     for rows, classes in [(3, 3), (2, 7), (5, 3), (13, 2), (23, 6)]:
@@ -38,6 +39,8 @@ def _decisions(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand([[0.7, 0.3]], [[-1.2, -0.4], [0.6, -2.3]])
     yield by_hand([[0.499999, 0.500001]], [[0, 1], [1, 0]])
     yield by_hand([[0.1, 0.9]], [[0.0, 3e10], [7e10, 0.0]])
+    yield by_hand([[0.1, 0.9]], [[0.0, 3e-12], [7e-12, 0.0]])
+    yield by_hand([[0.6, 0.0, 0.4]], [[0, 1, 4], [1, 0, 1], [4, 1, 0]])
     yield by_hand([[0.25, 0.375, 0.375]], [[0, 1, 1], [1, 0, 1], [1, 1, 0]])
     for rows, classes in [(3, 3), (7, 2), (11, 3), (13, 5), (6, 7)]:
         cost = rng.uniform(-1, 6, (classes, classes)).round(2)
@@ -88,6 +91,10 @@ EXERCISES = [
             lambda etas, cost: len(cost) - 1 - (etas @ cost)[:, ::-1].argmin(axis=1): Text(
                 "a tie goes to the highest answer, but it should go to the lowest.",
                 "das el empate a la respuesta mayor, pero le corresponde a la menor.",
+            ),
+            lambda etas, cost: np.where(etas > 0, etas @ cost, np.inf).argmin(axis=1): Text(
+                "the cheapest answer may be a class of probability 0.",
+                "la respuesta más barata puede ser una clase de probabilidad 0.",
             ),
             lambda etas, cost: _decide(etas, cost - np.diag(np.diag(cost))): Text(
                 "a right answer may have a cost too: the diagonal need not be zero.",

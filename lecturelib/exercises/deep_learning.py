@@ -1,18 +1,20 @@
 """Checks for the chapter on deep learning."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
 import numpy as np
 
 from lecturelib.exercises import Case, Exercise, Text
-from lecturelib.exercises._cases import by_hand
+from lecturelib.exercises._cases import KEEPS_INTEGERS, by_hand
 
 Layers = list[tuple[np.ndarray, np.ndarray]]
 
 
-def _chain(layers: Layers, x: np.ndarray, slope: Callable[[np.ndarray], np.ndarray]) -> np.ndarray:
-    """The gradient of the score in x, if σ′ were `slope`."""
+def _input_gradient(
+    layers: Layers, x: np.ndarray, *, slope: Callable[[np.ndarray], np.ndarray] = lambda z: z > 0
+) -> np.ndarray:
     jacobian = np.eye(len(x))
     for W, b in layers[:-1]:
         z = W @ x + b
@@ -20,14 +22,10 @@ def _chain(layers: Layers, x: np.ndarray, slope: Callable[[np.ndarray], np.ndarr
     return layers[-1][0][0] @ jacobian
 
 
-def _input_gradient(layers: Layers, x: np.ndarray) -> np.ndarray:
-    return _chain(layers, x, lambda z: z > 0)
-
-
 def _networks(rng: np.random.Generator) -> Iterator[Case]:
-    yield [by_hand([[0.7, -1.3]], [0.2])], np.array([1.1, 2.4])
-    for x in (1.2, -1.2, 1e-7):
-        yield [by_hand([[0.3]], [0.0]), by_hand([[-1.7]], [0.1])], np.array([x])
+    yield [by_hand([[0.7, -1.3]], [0.2])], np.array([2, 0])
+    for x in (-1.2, 1.2, -1e-7, 0.0):
+        yield [by_hand([[-0.3]], [0.0]), by_hand([[-1.7]], [0.1])], np.array([x])
     # A sum that is 0 is made of halves and quarters, so that it is 0 by any method.
     tent = [by_hand([[1.0], [1.0]], [0.0, -0.5]), by_hand([[2.0, -4.0]], [0.0])]
     for x in (0.3, 0.7, 0.5):
@@ -44,7 +42,7 @@ def _networks(rng: np.random.Generator) -> Iterator[Case]:
         yield layers, rng.normal(size=sizes[0])
 
 
-def _least_errors(labels: np.ndarray, changes: int, starts: tuple[int, ...]) -> int:
+def _fewest_errors(labels: np.ndarray, changes: int, *, starts: tuple[int, ...] = (0, 1)) -> int:
     """Cut the points into changes + 1 runs, perhaps empty, whose answers alternate."""
     totals = []
     for start in starts:
@@ -56,10 +54,6 @@ def _least_errors(labels: np.ndarray, changes: int, starts: tuple[int, ...]) -> 
     return int(min(totals))
 
 
-def _fewest_errors(labels: np.ndarray, changes: int) -> int:
-    return _least_errors(labels, changes, starts=(0, 1))
-
-
 def _labellings(rng: np.random.Generator) -> Iterator[Case]:
     for labels, changes in [
         ("1", 0),
@@ -69,7 +63,9 @@ def _labellings(rng: np.random.Generator) -> Iterator[Case]:
         ("000", 2),
         ("011", 0),
         ("101", 1),
+        ("010", 2),
         ("0110", 3),
+        ("011001", 1),
         ("001100", 1),
         ("0100111", 1),
         ("110110001", 2),
@@ -87,15 +83,16 @@ EXERCISES = [
         reference=_input_gradient,
         cases=_networks,
         mistakes={
-            lambda layers, x: _chain(layers, x, np.ones_like): Text(
+            partial(_input_gradient, slope=np.ones_like): Text(
                 "the factor σ′ is missing: an inactive unit passes nothing back.",
                 "falta el factor σ′: una unidad inactiva no transmite nada hacia atrás.",
             ),
-            lambda layers, x: _chain(layers, x, lambda z: z >= 0): Text(
+            partial(_input_gradient, slope=lambda z: z >= 0): Text(
                 "a unit with z = 0 counts as active, but σ′(0) should be 0.",
                 "cuentas como activa una unidad con z = 0, pero σ′(0) debe ser 0.",
             ),
-            lambda layers, x: _chain(layers, x, lambda z: np.maximum(z, 0)): Text(
+            lambda layers, x: _input_gradient(layers, x).astype(x.dtype): KEEPS_INTEGERS,
+            partial(_input_gradient, slope=lambda z: np.maximum(z, 0)): Text(
                 "this multiplies by σ(z), where the chain rule has σ′(z).",
                 "multiplicas por σ(z) donde la regla de la cadena lleva σ′(z).",
             ),
@@ -106,7 +103,7 @@ EXERCISES = [
         reference=_fewest_errors,
         cases=_labellings,
         mistakes={
-            lambda labels, changes: _least_errors(labels, changes, starts=(0,)): Text(
+            partial(_fewest_errors, starts=(0,)): Text(
                 "the classifier always starts with 0, but it may start with 1.",
                 "tu clasificador siempre empieza en 0, pero puede empezar en 1.",
             ),

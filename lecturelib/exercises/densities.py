@@ -22,6 +22,11 @@ def _symptom_risk(rates0: np.ndarray, rates1: np.ndarray, p: float) -> float:
     return _overlap(_list_masses(rates0), _list_masses(rates1), p)
 
 
+def _skipping_ties(rates0: np.ndarray, rates1: np.ndarray, p: float) -> float:
+    f0, f1 = _list_masses(rates0), _list_masses(rates1)
+    return _overlap(f0 * ((1 - p) * f0 != p * f1), f1, p)
+
+
 def _best_single_symptom(rates0: np.ndarray, rates1: np.ndarray, p: float) -> float:
     return min(_symptom_risk(rates0[[i]], rates1[[i]], p) for i in range(len(rates0)))
 
@@ -30,6 +35,7 @@ def _symptoms(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand([0.2], [0.9], 0.5)
     yield by_hand([0.2], [0.9], 0.3)
     yield by_hand([0.7], [0.4], 0.6)
+    yield by_hand([0.25], [0.75], 0.25)
     yield by_hand([0.2, 0.1], [0.7, 0.6], 0.5)
     yield by_hand([0.0, 0.6], [0.3, 1.0], 0.4)
     yield by_hand([1.0, 0.3], [0.6, 0.0], 0.7)
@@ -41,14 +47,9 @@ def _symptoms(rng: np.random.Generator) -> Iterator[Case]:
         yield *rng.uniform(0.05, 0.95, (2, d)).round(3), round(rng.uniform(0.2, 0.8), 3)
 
 
-def _corners(f0: np.ndarray, f1: np.ndarray) -> np.ndarray:
-    """The priors at which the Bayes rule changes its answer at some point."""
-    occurs = f0 + f1 > 0
-    return f0[occurs] / (f0 + f1)[occurs]
-
-
 def _minimax_risk(f0: np.ndarray, f1: np.ndarray) -> float:
-    return max(_overlap(f0, f1, p) for p in _corners(f0, f1))
+    """The hardest prior is one at which the Bayes rule changes its answer at some point."""
+    return max(_overlap(f0, f1, a / (a + b)) for a, b in zip(f0, f1, strict=True) if a + b > 0)
 
 
 def _without_a_coin(f0: np.ndarray, f1: np.ndarray) -> float:
@@ -65,6 +66,8 @@ def _mass_functions(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand([1.0, 0.0], [0.0, 1.0])
     yield by_hand([0.0, 0.9, 0.1], [0.0, 0.4, 0.6])
     yield by_hand([0.2, 0.6, 0.2], [0.1, 0.2, 0.7])
+    yield by_hand([0.1, 0.1, 0.8], [0.4, 0.4, 0.2])
+    yield by_hand([0.01, 0.3, 0.69], [0.1, 0.6, 0.3])
     for size in (3, 5, 7):
         yield tuple(rng.multinomial(1000, rng.dirichlet(np.ones(size), 2)) / 1000)
 
@@ -86,6 +89,10 @@ EXERCISES = [
             lambda rates0, rates1, p: _symptom_risk(rates0, rates1, 1 - p): Text(
                 "the weights are exchanged: p goes with class 1.",
                 "los pesos están intercambiados: p corresponde a la clase 1.",
+            ),
+            _skipping_ties: Text(
+                "a list at which the two classes tie is left out, but there too the doctor errs.",
+                "omites las listas en que las dos clases empatan, pero ahí también hay errores.",
             ),
             _best_single_symptom: Text(
                 "this uses the best single symptom; the Bayes rule sees the whole list.",

@@ -31,9 +31,11 @@ def _samples(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand([2.7, 1.3], [1, 0])
     yield by_hand([1.3, 1.3], [0, 1])
     yield by_hand([1.3, 1.3], [1, 0])
-    yield by_hand([-3e6, -1.2], [1, 1])
-    yield by_hand([-1.2, 3e6], [0, 0])
+    yield by_hand([-3e12, -1.2], [1, 1])
+    yield by_hand([-1.2, 3e12], [0, 0])
     yield by_hand([1e-12, 2e-12], [0, 1])
+    yield by_hand([2, 0, 4], [1, 1, 0])
+    yield by_hand([1.2, 9.5, 0.3], [1, 1, 0])
     yield by_hand([3, 1, 2, 2], [1, 0, 0, 1])
     # The only perfect thresholds lie in a gap that an even grid steps over.
     yield by_hand([0.0, 3.14159, 3.1416, 1000.0], [0, 0, 1, 1])
@@ -74,6 +76,8 @@ def _tables(rng: np.random.Generator) -> Iterator[Case]:
         "000 001 010 111",
         "000 011 101 110",
         "0000 0001 0010 0100 1000",
+        "0000000000 0000000001",
+        "0000 0001 0010 0111 1000 1101 1110 1111",
     ]:
         yield by_hand([[int(bit) for bit in row] for row in rows.split()])
     for shape in [(5, 3), (6, 5), (7, 9), (11, 5), (13, 6), (23, 6), (45, 7)]:
@@ -84,6 +88,10 @@ def _tables(rng: np.random.Generator) -> Iterator[Case]:
         yield (rng.permutation(cube)[1:],)
 
 
+_NONE_BELOW = Text(
+    "a threshold below all the points, which labels them all 1, is missing.",
+    "falta un umbral menor que todos los puntos, que los etiqueta a todos con 1.",
+)
 _SPLITS_TIES = Text(
     "you cut between equal values of x, which no threshold can separate.",
     "cortas entre valores iguales de x, que ningún umbral puede separar.",
@@ -99,10 +107,8 @@ EXERCISES = [
         reference=_least_risk,
         cases=_samples,
         mistakes={
-            lambda x, y: _least_over(x, x, y): Text(
-                "a threshold below all the points, which labels them all 1, is missing.",
-                "falta un umbral menor que todos los puntos, que los etiqueta a todos con 1.",
-            ),
+            lambda x, y: _least_over(x, x, y): _NONE_BELOW,
+            lambda x, y: _least_over(x[y == 0], x, y) if 0 in y else 0: _NONE_BELOW,
             lambda x, y: _least_over(np.nextafter(x, -np.inf), x, y): Text(
                 "a threshold above all the points, which labels them all 0, is missing.",
                 "falta un umbral mayor que todos los puntos, que los etiqueta a todos con 0.",

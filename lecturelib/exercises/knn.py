@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lecturelib.exercises import Case, Exercise, Text
-from lecturelib.exercises._cases import by_hand, clouds, column, distances
+from lecturelib.exercises._cases import MANY_TIES, by_hand, clouds, column, distances
 
 
 def _by_distance(X: np.ndarray, x: np.ndarray, norm: int = 2) -> np.ndarray:
@@ -27,12 +27,15 @@ def _votes(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand(column(2.5, -1.5), [0, 1], [0.5], 1)
     yield by_hand(column(-0.3, 0.6), [11, 4], [-0.3], 1)
     yield by_hand(column(-0.3, 0.6), [8, 3], [0.1], 2)
-    yield by_hand(column(-1.000001, 1), [0, 1], [0.0], 1)
+    yield by_hand(column(-2.0000001, 2), [0, 1], [0.0], 1)
     yield by_hand(column(-70000, 50000), [0, 1], [0.3], 1)
+    yield by_hand(column(-7e-12, 5e-12), [0, 1], [0.0], 1)
     yield by_hand(column(0.1, 1.2, 2.3), [0, 2, 2], [0.0], 3)
     yield by_hand(column(0.1, 1.2, 2.3), [1, 10, 2], [2.0], 2)
     yield by_hand([[3.0, 0.0], [2.1, 1.9]], [0, 1], [0.0, 0.0], 1)
     yield by_hand([[2.1, 1.9], [2.6, 0.0]], [0, 1], [0.0, 0.0], 1)
+    for k in (2, 5, 9):
+        yield MANY_TIES, np.arange(len(MANY_TIES))[::-1].copy(), np.array([4.5]), k
     for X in clouds(rng, 4, 5, 6, 7, 10, 13, 18, 22, 27, 36, 42, 51, 58, 70):
         n = len(X) - 1
         yield X[1:], rng.integers(3, size=n), X[0], int(rng.integers(1, n + 1))
@@ -52,11 +55,13 @@ def _error_with_places(X: np.ndarray, y: np.ndarray, places: slice) -> float:
 def _samples(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand(column(0.2, 1.1, 3.4), [0, 0, 1], 1)
     yield by_hand(column(0.2, 1.1, 3.4), [0, 0, 1], 2)
+    yield by_hand(column(0.2, 1.1, 3.4), [0, 1, 1], 2)
     yield by_hand(column(0.5, 0.5, 3), [0, 1, 0], 1)
     yield by_hand(column(0.5, 0.5, 3), [1, 1, 0], 1)
     yield by_hand(column(-1.5, 0.5, 2.5), [1, 1, 0], 1)
-    yield by_hand(column(-1.000001, 0, 1), [0, 1, 1], 1)
-    yield by_hand(column(-70000, 0, 50000), [1, 0, 1], 1)
+    yield by_hand(column(-2.0000001, 0, 2), [0, 1, 1], 1)
+    yield by_hand(column(-7e10, 0, 5e10), [1, 0, 1], 1)
+    yield by_hand(column(-7e-12, 0, 5e-12), [0, 1, 1], 1)
     yield by_hand([[0.0, 0.0], [3.0, 0.0], [-2.1, 1.9]], [1, 0, 1], 1)
     yield by_hand([[0.0, 0.0], [2.6, 0.0], [-2.1, 1.9]], [1, 0, 1], 1)
     for X in clouds(rng, 4, 5, 6, 7, 11, 14, 19, 23, 29, 37, 43):

@@ -6,7 +6,7 @@ from functools import partial
 import numpy as np
 
 from lecturelib.exercises import Case, Exercise, Text
-from lecturelib.exercises._cases import by_hand, column
+from lecturelib.exercises._cases import KEEPS_INTEGERS, by_hand, column
 
 
 def _perceptron(
@@ -31,7 +31,7 @@ def _perceptron_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand(column(-1.7), [0], 1)
     yield by_hand(column(0.5, -0.5), [1, 0], 5)
     yield by_hand(column(2, -0.5), [1, 1], 1)
-    yield by_hand(column(1, -0.999999), [1, 1], 1)
+    yield by_hand(column(1, -0.9999999), [1, 1], 1)
     for passes in (1, 3, 11):
         yield by_hand(column(1.3, 2.9), [0, 1], passes)
     corners = [[0, 0], [0, 1], [1, 0], [1, 1]]
@@ -53,7 +53,7 @@ def _hinge_weights(knots: np.ndarray, values: np.ndarray) -> np.ndarray:
 
 def _hinge_cases(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand([0.0, 2.0], [1.0, 7.0])
-    yield by_hand([-0.3, 0.2], [1.4, 0.3])
+    yield by_hand([-0.3, 6.7], [1.4, 1.1])
     yield by_hand([0.0, 1.0, 2.0], [0.0, 1.0, 0.0])
     yield by_hand([0.0, 1.0, 3.0], [2.0, 4.0, 8.0])
     yield by_hand([-1.5, 0.1, 0.6], [-0.7, -0.7, 0.4])
@@ -119,10 +119,7 @@ EXERCISES = [
                 "the first neuron is missing: it takes the slope from 0 to that of the first cell.",
                 "falta la primera neurona, que lleva la pendiente de 0 a la de la primera celda.",
             ),
-            lambda knots, values: _hinge_weights(knots, values).astype(knots.dtype): Text(
-                "the knots may be integers, and an array of their type drops the fractions.",
-                "los nodos pueden ser enteros, y un array de su mismo tipo descarta los decimales.",
-            ),
+            lambda knots, values: _hinge_weights(knots, values).astype(knots.dtype): KEEPS_INTEGERS,
         },
     ),
 ]

@@ -20,8 +20,8 @@ def _tables(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand([1.0], [0.9], [0.5])
     yield by_hand([1.0], [0.2], [0.5])
     yield by_hand([1.0], [0.5], [0.7])
-    yield by_hand([1.0], [0.1], [0.500001])
-    yield by_hand([1.0], [0.7], [1.2])
+    yield by_hand([1.0], [0.4999999], [0.5000001])
+    yield by_hand([1.0], [0.7], [1.9])
     yield by_hand([0.3, 0.7], [0.0, 1.0], [0.6, 0.8])
     yield by_hand([0.4, 0.0, 0.6], [0.6, 0.3, 0.2], [-0.1, 0.9, 0.3])
     for size in (3, 5, 7, 11, 19):

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from lecturelib.exercises import Case, Exercise, Text
-from lecturelib.exercises._cases import by_hand, clouds, column, distances
+from lecturelib.exercises._cases import KEEPS_INTEGERS, by_hand, clouds, column, distances
 
 
 def _joined_to_a_seed(near: np.ndarray, seeds: np.ndarray) -> np.ndarray:
@@ -28,10 +28,13 @@ def _samples(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand(column(0.2, 0.9), [1, -1])
     yield by_hand(column(-0.4, 1.3, 2.6), [0, -1, -1])
     yield by_hand(column(0.3, 5.1, 6.2), [1, -1, -1])
+    yield by_hand(column(0.2, 1.1, 2.0), [0, -1, 1])
     yield by_hand(column(0.5, 0.5, 2), [-1, 1, 0])
     yield by_hand(column(-70000, 0.3, 50000), [-1, 0, -1])
     yield by_hand([[0.1, -0.2], [0.7, 0.6]], [-1, 0])
+    yield by_hand([[0, 3], [1, 1]], [1, -1])
     yield by_hand(column(0.1, 1.2, 8.3, 9.7), [0, -1, -1, 1])
+    yield by_hand(column(0.1, 1.2, 8.3, 9.7), [1, -1, -1, 1])
     yield by_hand(column(3.1, 2.2, 1.5, 0.5, 0.5), [-1, -1, -1, -1, 1])
     yield rng.permutation(np.arange(23) * 0.7)[:, None], np.r_[1, np.full(22, -1)]
     yield np.cumsum(rng.uniform(0.6, 1, (35, 1)), axis=0), np.r_[np.full(34, -1), 0]
@@ -83,6 +86,7 @@ EXERCISES = [
         cases=_samples,
         atol=1e-6,
         mistakes={
+            lambda X, given: X.dtype.type(_smallest_radius(X, given)): KEEPS_INTEGERS,
             lambda X, given: distances(X, X[given >= 0]).min(axis=1).max(): Text(
                 "this reaches every point in one hop, but a chain of shorter hops will do.",
                 "así llegas a cada punto de un salto, pero basta una cadena de saltos más cortos.",

@@ -6,10 +6,7 @@ UNKNOWN_ID = Text(
     "There is no exercise with the id {id}. The nearest ids are: {near}.",
     "No hay ningún ejercicio con el id {id}. Los más parecidos son: {near}.",
 )
-CORRECT = Text(
-    "{id}: correct on all {total} cases.",
-    "{id}: correcto en los {total} casos.",
-)
+CORRECT = Text("{id}: correct on all {total} cases.", "{id}: correcto en los {total} casos.")
 NOT_ATTEMPTED = Text(
     "{id}: not attempted. Make the function return its result, then run the cell again.",
     "{id}: sin intentar. Haz que la función devuelva su resultado y vuelve a ejecutar la celda.",

@@ -44,11 +44,14 @@ WRONG = {
     "bayes-table-risk": [
         (lambda joint: sum(min(row) for row in joint), "only with two classes"),
         (lambda joint: sum(max(row) for row in joint), "being right"),
+        (lambda joint: min(0.5, risk_through_eta(joint)), ""),
+        (lambda joint: risk_through_eta(joint[joint.sum(axis=1) > 1e-6]), ""),
     ],
     "bayes-cheapest-decision": [
         (lambda etas, cost: [np.argmax(row) for row in etas], "ignores the costs"),
         (lambda etas, cost: [np.argmin(cost @ row) for row in etas], "transposed"),
+        (lambda etas, cost: np.ma.array(etas @ cost, mask=etas == 0).argmin(1), "probability 0"),
         (lambda etas, cost: (etas @ cost.astype(int)).argmin(axis=1), ""),
-        (lambda etas, cost: (etas @ cost).round(3).argmin(axis=1), ""),
+        (lambda etas, cost: (etas @ cost).round(8).argmin(axis=1), ""),
     ],
 }

@@ -54,6 +54,23 @@ def grid_of_priors(steps):
     return lambda f0, f1: np.minimum((1 - p) * f0, p * f1).sum(axis=1).max()
 
 
+def errors_of_strict_winners(rates0, rates1, p):
+    lists = np.array(list(itertools.product([0, 1], repeat=len(rates0))))
+    f0 = (1 - p) * np.where(lists, rates0, 1 - rates0).prod(axis=1)
+    f1 = p * np.where(lists, rates1, 1 - rates1).prod(axis=1)
+    return f0[f0 < f1].sum() + f1[f1 < f0].sum()
+
+
+def where_the_errors_cross(f0, f1, order):
+    alpha, power = np.cumsum([0, *f0[order]]), np.cumsum([0, *f1[order]])
+    return np.interp(1, alpha + power, alpha)
+
+
+def one_point_for_each_ratio(f0, f1):
+    points = {a / (a + b): i for i, (a, b) in enumerate(zip(f0, f1, strict=True)) if a + b}
+    return where_the_errors_cross(f0, f1, [points[ratio] for ratio in sorted(points)])
+
+
 NUMBERS = {
     "densities-posterior": eta_of_two_uniforms_of_the_given_heights,
     "densities-uniforms": best_threshold_between_the_uniforms,
@@ -68,11 +85,14 @@ WRONG = {
     "densities-symptoms": [
         (lambda rates0, rates1, p: overlap_of_lists(rates0, rates1, 1, 1), "must be weighted"),
         (lambda rates0, rates1, p: overlap_of_lists(rates0, rates1, p, 1 - p), "exchanged"),
+        (errors_of_strict_winners, "classes tie"),
     ],
     "densities-hardest-prior": [
         (lambda f0, f1: sum(map(min, f0, f1)) / 2, "need not be the hardest"),
         (lambda f0, f1: max(f0 @ (f1 > f0), f1 @ (f1 <= f0)), "worst error rate"),
         (grid_of_priors(1000), ""),
         (grid_of_priors(999), ""),
+        (one_point_for_each_ratio, ""),
+        (lambda f0, f1: where_the_errors_cross(f0, f1, np.argsort(f0 - f1)), ""),
     ],
 }

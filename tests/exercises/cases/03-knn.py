@@ -61,6 +61,21 @@ def first_label_of_a_set(X, y, x, k):
     return max(set(votes), key=votes.count)
 
 
+def own_distance_set_to(far):
+    def leave_one_out(X, y, k):
+        distances = np.linalg.norm(X[:, None] - X, axis=2)
+        np.fill_diagonal(distances, far(distances))
+        return np.mean((y[distances.argsort(kind="stable")[:, :k]].mean(axis=1) > 0.5) != y)
+
+    return leave_one_out
+
+
+def vote_after_rounding(X, y, x, k):
+    return np.bincount(
+        y[np.linalg.norm(X - x, axis=1).round(9).argsort(kind="stable")[:k]]
+    ).argmax()
+
+
 NUMBERS = {
     "knn-five-points": share_of_ones_by_sorting_tuples,
     "knn-three-voters": error_over_all_tosses_of_four_coins,
@@ -76,11 +91,16 @@ WRONG = {
         (largest_label_on_ties, "goes to the largest label"),
         (lambda X, y, x, k: int(2 * y[ranked(X, x)[:k]].sum() > k), "two classes only"),
         (first_label_of_a_set, ""),
+        (lambda X, y, x, k: vote_in_plain_python(X.astype("f4"), y, x, k), ""),
+        (vote_after_rounding, ""),
         (lambda X, y, x, k: vote_in_plain_python(X.round(), y, x.round(), k), ""),
         (lambda X, y, x, k: vote_in_plain_python(X[:, :2], y, x[:2], k), ""),
     ],
     "knn-leave-one-out": [
         (error_with(0), "votes for itself"),
         (error_with(1), "a point is repeated"),
+        (leaving_out(vote_after_rounding), ""),
+        (own_distance_set_to(np.max), ""),
+        (own_distance_set_to(lambda distances: 1e9), ""),
     ],
 }

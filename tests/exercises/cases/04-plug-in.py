@@ -81,6 +81,8 @@ WRONG = {
     "plug-in-both-sides": [
         (lambda mu, eta, guess: sides(mu, eta, guess, factor=1), "factor 2"),
         (lambda mu, eta, guess: sides(mu, eta, guess, np.greater_equal), "exactly 1/2"),
+        (lambda mu, eta, guess: sides(mu, eta, guess, lambda g, _: g.round()), ""),
+        (lambda mu, eta, guess: np.minimum(sides(mu, eta, guess), 1), ""),
     ],
     "plug-in-cell-estimate": [
         (cells_by_astype, "rounds towards 0"),

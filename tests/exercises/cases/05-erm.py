@@ -53,6 +53,14 @@ def grow_one_set(table):
     return len(chosen)
 
 
+def unsorted_midpoints(x):
+    return [min(x) - 1, *(x[1:] + x[:-1]) / 2, max(x)]
+
+
+def thresholds_at_the_zeros(x, y):
+    return min((np.mean((x > t) != y) for t in x[y == 0]), default=0)
+
+
 NUMBERS = {
     "erm-best-in-class": least_risk_compatible_with_the_sample,
     "erm-sample-size": first_sample_size_that_is_enough,
@@ -110,7 +118,11 @@ WRONG = {
         (lambda x, y: min(np.mean((x > t) == y) for t in [min(x) - 1, *x]), "right answers"),
         (cut_the_sorted_labels, "between equal values"),
         (lambda x, y: min(np.sum((x > t) != y) for t in [min(x) - 1, *x]), "divide it by n"),
-        (lambda x, y: min(np.mean((x > t) != y) for t in [-1e6, *x]), ""),
+        (lambda x, y: min(np.mean((x > t) != y) for t in [-1e9, *x]), ""),
+        (lambda x, y: min(np.mean((x > t) != y) for t in [min(x) - 1e-9, *x]), ""),
+        (lambda x, y: min(np.mean((x > t) != y) for t in [x[0] - 1, *x]), ""),
+        (lambda x, y: min(np.mean((x > t) != y) for t in unsorted_midpoints(x)), ""),
+        (thresholds_at_the_zeros, "below all the points"),
     ],
     "erm-table-dimension": [
         (stop_one_size_short, "all the columns together"),
@@ -118,6 +130,8 @@ WRONG = {
         (demand_every_subset, "one is enough"),
         (lambda table: len(set(map(tuple, table))).bit_length() - 1, "only an upper bound"),
         (grow_one_set, ""),
+        (lambda table: max(grow_one_set(table[:, j:]) for j in range(table.shape[1])), ""),
+        (lambda table: dimension_by_bit_masks(table[:, : len(table)]), ""),
         (lambda table: min(dimension_by_bit_masks(table), 4), ""),
     ],
 }

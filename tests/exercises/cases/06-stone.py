@@ -51,6 +51,21 @@ def admirers_by_inner_products(X, x, k):
     return (np.argsort(squares, kind="stable")[:, :k] == np.arange(len(X))[:, None]).sum()
 
 
+def cells_named_by_their_digits(X, x, h):
+    *names, own = ("".join(str(math.floor(v / h)) for v in point) for point in [*X, x])
+    same = np.array(names) == own
+    return same / same.sum() if same.any() else np.full(len(X), 1 / len(X))
+
+
+def admirers_by_overwriting(X, x, k):
+    count = 0
+    for i, row in enumerate(X):
+        points = X.copy()
+        points[i] = x
+        count += i in np.linalg.norm(points - row, axis=1).argsort(kind="stable")[:k]
+    return count
+
+
 NUMBERS = {
     "stone-three-weights": squared_error_over_all_labels,
     "stone-count-on-line": admirers_by_sorting,
@@ -66,10 +81,14 @@ WRONG = {
         (weights_with(np.floor, empty=0), "an empty cell"),
         (weights_with(lambda X: X.astype(int), empty=1), "towards 0"),
         (weights_with(np.ceil, empty=1), "the cell below"),
+        (lambda X, x, h: np.array(weights_by_remainders(X, x, h), X.dtype), "may be integers"),
+        (cells_named_by_their_digits, ""),
     ],
     "stone-admirers": [
         (admirers_with(np.less), "wins every tie"),
         (admirers_with(np.less_equal), "loses every tie"),
+        (admirers_by_overwriting, "may be integers"),
+        (lambda X, x, k: min(admirers_by_pairs(X, x, k), 3 * k), ""),
         (lambda X, x, k: admirers_by_pairs(X, 0 * x, k), ""),
     ],
 }

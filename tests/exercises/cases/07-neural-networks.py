@@ -44,12 +44,12 @@ def intercept_last(X, y, passes):
     return w
 
 
-def weights_of_type(dtype):
+def weights_of_type(dtype, margin=0):
     def perceptron(X, y, passes):
         w = np.zeros(X.shape[1] + 1, dtype)
         for _ in range(passes):
             for x, s in zip(X, 2 * y - 1, strict=True):
-                if s * (w[0] + w[1:] @ x) <= 0:
+                if s * (w[0] + w[1:] @ x) <= margin:
                     w[0] += s
                     w[1:] = w[1:] + s * x
         return w
@@ -94,6 +94,7 @@ WRONG = {
         (raw_labels, "class 0 never move"),
         (intercept_last, "intercept comes last"),
         (weights_of_type(int), "array of integers"),
+        (weights_of_type(float, margin=1e-6), ""),
     ],
     "nn-hinges": [
         (lambda t, y: (y[1:] - y[:-1]) / (t[1:] - t[:-1]), "these are the slopes"),

@@ -84,6 +84,11 @@ def errors_by_segments(labels, changes):
     return best[n]
 
 
+def flip_the_shortest_runs(labels, changes):
+    runs = sorted(len(list(run)) for _, run in itertools.groupby(labels))
+    return sum(runs[: max(0, len(runs) - changes) // 2])
+
+
 NUMBERS = {
     "deep-count-weights": length_of_theta,
     "deep-least-width": first_width_with_enough_pieces,
@@ -98,10 +103,15 @@ WRONG = {
     "deep-input-gradient": [
         (product_of_the_weights, "an inactive unit passes nothing back"),
         (active_at_zero, "counts as active"),
+        (lambda layers, x: np.array(gradient_by_recursion(layers, x), x.dtype), "may be integers"),
+        (lambda layers, x: gradient_by_recursion(layers, x) * (x != 0), ""),
+        (lambda layers, x: gradient_by_recursion(layers, x - 1e-9), ""),
         (lambda layers, x: gradient_by_recursion([*layers, (np.eye(1), 0)], x), ""),
     ],
     "deep-fewest-errors": [
         (always_starts_with_zero, "may start with 1"),
         (as_if_alternating, "only when the labels alternate"),
+        (flip_the_shortest_runs, ""),
+        (lambda labels, changes: errors_by_recursion(labels, min(changes, len(labels) // 2)), ""),
     ],
 }

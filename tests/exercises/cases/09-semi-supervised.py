@@ -70,6 +70,11 @@ def radius_by_minimax_paths(X, given):
     return longest[given >= 0].min(axis=0).max()
 
 
+def one_seed_of_each_class(X, given, h):
+    first = np.isin(np.arange(len(X)), np.unique(given, return_index=True)[1])
+    return reached_by_components(X, np.where(first, given, -1), h) | (given >= 0)
+
+
 NUMBERS = {
     "ssl-first-step": first_point_of_the_library,
     "ssl-good-seeds": lambda: stats.binom(10, 0.1).pmf(0),
@@ -85,11 +90,13 @@ WRONG = {
     "ssl-reached": [
         (within_one_hop, "one hop"),
         (with_open_balls, "balls are closed"),
+        (one_seed_of_each_class, ""),
         (lambda X, given, h: reached_by_a_stack(X, given, h * h), ""),
         (lambda X, given, h: reached_by_a_stack(X, given, h**0.5), ""),
     ],
     "ssl-smallest-radius": [
         (lambda X, given: max(min(row) for row in cdist(X, X[given != -1])), "chain of shorter"),
         (lambda X, given: minimum_spanning_tree(cdist(X, X)).max(), "whole sample"),
+        (lambda X, given: radius_by_minimax_paths(X, given).astype(X.dtype), "may be integers"),
     ],
 }
