@@ -37,7 +37,7 @@ def check_draws(law: Any, cdf: Function) -> None:
 
 def check_density(law: Any) -> None:
     """Refuse a law on the line unless draws, density and distribution function agree."""
-    cdf, x = law.law.cdf, np.unique(_draws(law, FEW_DRAWS))
+    x = np.unique(_draws(law, FEW_DRAWS))
     if len(x) < 0.75 * FEW_DRAWS or not np.isfinite(x).all():
         raise ValueError(
             f"{law.name} puts much of its mass on a few floating-point numbers. Check that it has "
@@ -45,15 +45,20 @@ def check_density(law: Any) -> None:
         )
     for side, start, end in zip((0, 1), x[[0, -1]], law.law.support(), strict=True):
         _check_tail(law, side, start, end, x[-1] - x[0])
-    # Over a short step F must grow by density × step. A few steps may hold a jump or a pole.
+    # Long steps suit a noisy F, and short ones a density with many jumps.
+    if not any(_is_slope(law, x, step) for step in (1e-2, 1e-5)):
+        raise disagreement(law.name, "its density is not the slope of its distribution function")
+    check_draws(law, law.law.cdf)
+
+
+def _is_slope(law: Any, x: Array, step: float) -> bool:
+    """Over a step F must grow by density × step. A few steps may hold a jump or a pole."""
     inner, gaps = x[1:-1], np.diff(x)
-    steps = inner[:, None] + np.minimum(gaps[:-1], gaps[1:])[:, None] * [-0.01, 0, 0.01]
+    steps = inner[:, None] + np.minimum(gaps[:-1], gaps[1:])[:, None] * [-step, 0, step]
     density = np.exp(law._log_density(steps.reshape(-1, 1))).reshape(steps.shape)
     by_simpson = density @ [1, 4, 1] * (steps[:, 2] - steps[:, 0]) / 6
-    agrees = np.isclose(by_simpson, np.diff(cdf(steps[:, ::2]))[:, 0], rtol=1e-4, atol=1e-8)
-    if agrees.mean() < 0.75:
-        raise disagreement(law.name, "its density is not the slope of its distribution function")
-    check_draws(law, cdf)
+    growth = np.diff(law.law.cdf(steps[:, ::2]))[:, 0]
+    return np.isclose(by_simpson, growth, rtol=1e-4, atol=1e-6 * step).mean() >= 0.75
 
 
 def _draws(law: Any, n: int) -> Array:
@@ -82,5 +87,5 @@ def _check_tail(law: Any, side: int, start: float, end: float, span: float) -> N
 def disagreement(name: str, cause: str) -> ValueError:
     return ValueError(
         f"{name} is not one law on the line: {cause}. If you wrote it, check its formulas and "
-        "its support; in place of a law on the circle, use one on an interval."
+        "its support, and give it a _cdf; in place of a law on the circle, use one on an interval."
     )

@@ -1,6 +1,7 @@
-"""Make copies of scipy's new-style laws faithful, in this process or in a worker."""
+"""Make copies of scipy's laws faithful, in this process or in a worker."""
 
 import copyreg
+from functools import partial
 from typing import Any
 
 from joblib import wrap_non_picklable_objects
@@ -9,6 +10,11 @@ from scipy import stats
 # Pickle and copy call Normal.__new__ with no arguments, which gives the standard normal law.
 # Mending the class also mends the laws built on one, and any η that refers to one.
 copyreg.pickle(stats.Normal, lambda law: (object.__new__, (stats.Normal,), vars(law)))
+# A frozen poisson_binom forgets that its parameter is a vector, unless it is frozen again.
+copyreg.pickle(
+    type(stats.poisson_binom([0.5])),
+    lambda law: (partial(type(law), **law.kwds), (law.dist, *law.args)),  # type: ignore[misc]
+)
 
 
 class HoldsLaws:

@@ -8,6 +8,7 @@ even beside a pole of the density; quadrature only finds an average within the c
 import numpy as np
 from numpy.polynomial import Legendre
 
+from lecturelib._settings import as_count
 from lecturelib.models._inputs import Array, Function
 from lecturelib.models._law import NO_MEAN, Law, warn_rough
 
@@ -16,10 +17,12 @@ _ROOTS = np.concatenate([[-1], np.sort(Legendre.basis(6).deriv().roots().real), 
 NODES = np.clip((_ROOTS + 1) / 2, 1e-11, 1 - 1e-11)
 WEIGHTS = 1 / Legendre.basis(6)(_ROOTS) ** 2 / 42
 FEW_CELLS, MANY_CELLS, MAX_CELLS = 2**8, 2**14, 2**15
+MAX_DEPTH = 200  # a slow singularity at 0 takes this many quarterings
 TOLERANCE = 1e-12  # for each cell, relative to the whole integral
 
 
 def knots(law: Law) -> Array:
+    as_count(len(law._parts), "The number of components of a model on the line", 1, 1000)
     return np.unique(np.concatenate([part._knots for _, part in law._parts]))
 
 
@@ -91,7 +94,7 @@ def integrate(law: Law, fn: Function, edges: Array, cells: int = FEW_CELLS) -> t
         left, right = np.r_[left, tail[:-1]], np.r_[right, tail[1:]]
         coarse = np.r_[coarse, cell_integrals(law, fn, tail[None])[0]]
     ends, integrals, size, limit = [], [], 0.0, MAX_CELLS + 4 * len(left)
-    for depth in range(60):
+    for depth in range(MAX_DEPTH + 1):
         cuts = _split(left, right, 4)
         fine = cell_integrals(law, fn, cuts)
         error = np.abs(fine.sum(axis=1) - coarse)
@@ -100,7 +103,7 @@ def integrate(law: Law, fn: Function, edges: Array, cells: int = FEW_CELLS) -> t
             # Among so many jumps, some pair will be close enough to hide between two nodes.
             return integrate(law, fn, edges, MANY_CELLS)
         size += np.abs(fine[~rough]).sum()
-        last = (right - left <= 4 * np.spacing(np.abs(left))) | (rough & (depth == 59))
+        last = (right - left <= 4 * np.spacing(np.abs(left))) | (rough & (depth == MAX_DEPTH))
         _refuse_spikes(law, cuts[last], fine[last], size)
         ends.append(cuts[~rough, 1:].ravel())
         integrals.append(fine[~rough].ravel())
@@ -133,7 +136,7 @@ def cell_integrals(law: Law, fn: Function, cuts: Array) -> Array:
 
 def _follow_tail(law: Law, fn: Function, end: float, step: float, size: float) -> Array:
     """Cuts, in increasing order, from `end` outwards until what lies beyond them is negligible."""
-    cuts, term, mass = [end], 0.0, 0.0
+    cuts, term, mass, before = [end], 0.0, 0.0, 0.0
     step = np.copysign(max(abs(step), 16 * np.spacing(abs(end))), step)
     with np.errstate(all="ignore"):
         while np.isfinite(further := cuts[-1] + step):
@@ -150,7 +153,7 @@ def _follow_tail(law: Law, fn: Function, end: float, step: float, size: float) -
             if term <= TOLERANCE * size:
                 break
             cuts, step, size = [*cuts, further], 2 * step, size + term
-    if not term <= 1e-9 * size + 1e-15 < np.inf:  # the floats ran out before the tail did
+    if not term <= 1e-10 * size + before < np.inf:  # the floats ran out before the tail did
         raise ValueError(NO_MEAN)
     return np.sort(cuts)
 

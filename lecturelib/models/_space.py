@@ -26,12 +26,11 @@ def nodes(law: Law, n: int, seed: int = 0, *, in_tails: bool = False) -> tuple[A
         sobol = qmc.Sobol(part._cube_dim, bits=30, rng=rng)
         # Off the faces of the cube, where quantiles are infinite.
         X, w = part._from_cube(sobol.random_base2(max(round(np.log2(n * share)), 2)) + 2.0**-31)
+        w = share * w / w.sum()
         if shares != law._parts:
-            w = w * np.exp(law._log_density(X) - source._log_density(X)) / w.mean()
-        else:
-            w = w / w.mean()
+            w *= np.exp(law._log_density(X) - source._log_density(X))
         points.append(X)
-        weights.append(share * w / len(w))
+        weights.append(w)
     return np.concatenate(points), np.concatenate(weights) / sum(map(np.sum, weights))
 
 

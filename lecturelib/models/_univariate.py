@@ -1,6 +1,7 @@
 """The laws of scipy.stats on the line, frozen or new-style, behind one interface."""
 
 import warnings
+from contextlib import suppress
 from functools import cached_property
 from typing import Any
 
@@ -8,19 +9,21 @@ import numpy as np
 from scipy import stats
 from scipy.special import ndtr
 
+from lecturelib._settings import as_count
 from lecturelib.models._agreement import check_density, check_draws, disagreement
 from lecturelib.models._inputs import Array
 from lecturelib.models._law import Law
 
 TAIL_LEVELS = ndtr(-np.arange(0, 7.6, 0.125))  # from 1/2 down to 3e-14
 MAX_ATOMS = 2**20  # on each side of the median
+MAX_BINS = 10**5
 MAX_UNLISTED_MASS = 1e-3
 LAST_ATOM = 2**52  # beyond it, floats skip integers
 
 
-def _same_point(x: Array, atom: Array, shift: float) -> Any:
-    """Equality up to the rounding of a shift, so that 1 + 0.1 and 1.1 are one atom."""
-    return np.abs(x - atom) <= 4 * np.spacing(np.abs(atom) + abs(shift))
+def _same_point(x: Array, atom: Array, shift: float, step: float = 1) -> Any:
+    """Equality up to the rounding of a shift, ours or another law's: 0.1 is 10.1 − 10."""
+    return np.abs(x - atom) <= 4 * np.spacing(np.abs(atom) + abs(shift)) + 1e-12 * step
 
 
 class _Scipy(Law):
@@ -50,8 +53,16 @@ class Continuous(_Scipy):
 
     def __init__(self, law: Any, name: str) -> None:
         super().__init__(law, name)
-        with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
-            check_density(self)
+        try:
+            with warnings.catch_warnings(action="ignore"), np.errstate(all="ignore"):
+                check_density(self)
+                if not self.frozen:
+                    law.icdf(0.5)  # scipy cannot move a law that has a parameter called p
+        except TypeError as error:
+            raise ValueError(
+                f"scipy cannot evaluate {name}: {error}. If you wrote it, check its methods; in "
+                "place of a new-style law, use a frozen one, with loc and scale."
+            ) from error
 
     def _log_density(self, X: Array) -> Array:
         law = self.law
@@ -71,16 +82,25 @@ class Continuous(_Scipy):
 
     @cached_property
     def _knots(self) -> Array:
-        """Quantiles that reach far into both tails, and the finite ends of the support."""
-        law, levels = self.law, np.r_[TAIL_LEVELS, 1 - TAIL_LEVELS[1:]]
-        # A knot only guides the integration: an inexact quantile does no harm.
-        with warnings.catch_warnings(action="ignore"):
-            try:
-                quantiles = law.ppf(levels) if self.frozen else law.icdf(levels)
-            except TypeError:  # scipy's own choice of method fails in the tails of some laws
-                quantiles = law.icdf(levels, method="inversion")
-        knots = np.r_[quantiles, law.support()]
+        """Quantiles that reach far into both tails, the ends of the support, and those of bins."""
+        law, knots = self.law, np.r_[self._quantiles(), self.law.support()]
+        if self.frozen and isinstance(law.dist, stats.rv_histogram):
+            bins = law.dist._hbins
+            as_count(len(bins) - 1, f"The number of bins of {self.name}", 1, MAX_BINS)
+            knots = np.r_[knots, np.interp(bins, bins[[0, -1]], law.support())]
         return knots[np.isfinite(knots)]
+
+    def _quantiles(self) -> Array:
+        # An F found by quadrature may never reach the extreme levels.
+        for tail in (TAIL_LEVELS, TAIL_LEVELS[TAIL_LEVELS > 1e-7]):
+            levels = np.r_[tail, 1 - tail[1:]]
+            # A knot only guides the integration: an inexact quantile does no harm.
+            with warnings.catch_warnings(action="ignore"), suppress(ValueError):
+                try:
+                    return self.law.ppf(levels) if self.frozen else self.law.icdf(levels)
+                except TypeError:  # scipy's own choice of method fails in the tails of some laws
+                    return self.law.icdf(levels, method="inversion")
+        raise disagreement(self.name, "scipy cannot find its quantiles")
 
     def _tails(self, x: Array) -> tuple[Array, Array]:
         """P(X ≤ x) and P(X > x), each accurate when it is small."""
@@ -100,19 +120,17 @@ class Table(Law):
 
     def __init__(self, points: Array, masses: Array, shift: float) -> None:
         self.points, self.masses, self.shift = points + shift, masses / masses.sum(), shift
+        self._atoms = self.points, self.masses
 
     def _log_density(self, X: Array) -> Array:
         nearest = np.searchsorted((self.points[:-1] + self.points[1:]) / 2, X[:, 0])
-        is_atom = _same_point(X[:, 0], self.points[nearest], self.shift)
+        step = np.diff(self.points).min(initial=1)
+        is_atom = _same_point(X[:, 0], self.points[nearest], self.shift, step)
         with np.errstate(divide="ignore"):
             return np.log(self.masses[nearest] * is_atom)
 
     def _draw(self, n: int, rng: np.random.Generator) -> Array:
         return rng.choice(self.points, size=(n, 1), p=self.masses)
-
-    @property
-    def _atoms(self) -> tuple[Array, Array]:
-        return self.points, self.masses
 
 
 class Lattice(_Scipy):

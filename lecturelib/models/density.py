@@ -13,7 +13,7 @@ from lecturelib.models import _line
 from lecturelib.models._inputs import Array, Labels, as_shares
 from lecturelib.models._law import atoms
 from lecturelib.models._multivariate import Normal
-from lecturelib.models._poles import shared_poles
+from lecturelib.models._poles import hidden_gain, shared_poles
 from lecturelib.models.mixture import Mixture, as_laws, draw_from
 from lecturelib.models.model import Model
 
@@ -73,7 +73,15 @@ class _ByClass(Model):
         left, right = (self._crossings(side) for side in _line.outskirts(self._knots()))
         edges = np.concatenate([[-np.inf], left, self._edges, right, [np.inf]])
         masses = np.array([_line.masses(law, edges) for law in self._classes])
-        return float((stakes.T @ masses).min(axis=0).sum())
+        risk = float((stakes.T @ masses).min(axis=0).sum())
+        for cuts, log_masses in self._poles:
+            if hidden_gain(log_masses, stakes) > 1e-6 * risk:
+                raise ValueError(
+                    f"The classes cross nearer to their pole at {np.median(cuts):g} than floats "
+                    "can tell, so the risks are out of reach. Use milder poles or less extreme "
+                    "priors, or move the pole to 0, where floats are densest."
+                )
+        return risk
 
 
 class ManyClassModel(_ByClass):
@@ -84,7 +92,7 @@ class ManyClassModel(_ByClass):
     Parameters
     ----------
     laws : sequence of laws
-        The law of X in each class: from 2 to 1,000 of those that `DensityModel` accepts.
+        The law of X in each class: from 2 to 100 of those that `DensityModel` accepts.
     priors : sequence of float, optional
         The πⱼ: nonnegative, with sum 1. Equal by default.
     cost : array-like of shape (M, M), optional
@@ -102,8 +110,8 @@ class ManyClassModel(_ByClass):
         self, laws: Iterable[Any], priors: ArrayLike | None = None, *, cost: ArrayLike | None = None
     ) -> None:
         self.laws = tuple(laws) if isinstance(laws, Iterable) else (laws,)
-        if not 2 <= len(self.laws) <= 1000:
-            raise ValueError(f"laws must be a list of 2 to 1,000 laws, got {len(self.laws):,}.")
+        if not 2 <= len(self.laws) <= 100:
+            raise ValueError(f"laws must be a list of 2 to 100 laws, got {len(self.laws):,}.")
         named = {f"laws[{j}]": law for j, law in enumerate(self.laws)}
         super().__init__(named, as_shares(priors, "priors", len(named)), cost)
 
@@ -125,7 +133,7 @@ class DensityModel(_ByClass):
         A law of scipy.stats on the line (frozen or new-style, continuous or discrete), a
         ``multivariate_normal``, a ``multivariate_t``, a `uniform_box` or a `Mixture`. It is refused
         if its draws, density and distribution function disagree. A discrete law must have 99.9%
-        of its mass within 2²⁰ steps of its median.
+        of its mass within 2²⁰ steps of its median, and a histogram at most 10⁵ bins.
     p : float
         P(Y = 1).
     cost : array-like of shape (2, 2), optional

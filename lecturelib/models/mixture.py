@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy import stats
 
+from lecturelib._settings import as_count
 from lecturelib.models._adapt import from_scipy
 from lecturelib.models._inputs import Array, as_shares
 from lecturelib.models._law import Law
@@ -21,7 +22,8 @@ class Mixture(Law):
     ----------
     components : sequence of laws
         Any laws that `DensityModel` accepts, mixtures too. They share one dimension, and
-        are all discrete or all continuous.
+        are all discrete or all continuous. There may be 10,000, but the risks of a model with a
+        density on the line take quadratic time, and are refused past 1,000 in all.
     weights : sequence of float, optional
         Nonnegative, with sum 1. Equal by default.
 
@@ -39,6 +41,7 @@ class Mixture(Law):
         self.components = tuple(components) if isinstance(components, Iterable) else ()
         if not self.components:
             raise ValueError(f"components must be a list of at least one law, got {components!r}.")
+        as_count(len(self.components), "The number of components", 1, 10_000)
         laws = as_laws({f"components[{j}]": law for j, law in enumerate(self.components)})
         self.weights = as_shares(weights, "weights", len(laws))
         self.dim, self.discrete = laws[0].dim, laws[0].discrete

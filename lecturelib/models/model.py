@@ -1,7 +1,7 @@
 """What every model can do once it knows μ and η."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
 from typing import Any
 
@@ -29,6 +29,7 @@ from lecturelib.models._univariate import LAST_ATOM
 
 MAX_POINTS = 2**24
 MAX_GRID = 2**26  # numbers: the coordinates of the fixed points, and a regret for each answer
+MAX_BREAKPOINTS = 2**21
 BATCH = 2**16
 ROUNDING = 1e-13
 
@@ -101,7 +102,8 @@ class Model(HoldsLaws, ABC):
 
         Good to 1e-9 relative on the line and for two normal laws of common covariance, to 1e-4
         in the plane, and to 1e-3 in higher dimensions; off the line, a small risk is also good to
-        2%, down to 1e-7. It is computed once.
+        2%, down to 1e-7. Classes that cross within 10⁸ floats of a pole that they share get 1e-6,
+        or an error. It is computed once.
         """
         return self._bayes_risk
 
@@ -123,8 +125,8 @@ class Model(HoldsLaws, ABC):
             the error. A discrete law is summed over its atoms instead. The limit, for the default
             too, is 2²⁶/(dim + n_classes), and never more than 2²⁴.
         breakpoints : array-like, optional
-            On the line, the places where g changes. The result is then good to 1e-9, like
-            `expect`, and ``n_points`` is not used.
+            On the line, the places where g changes: at most 2²¹/n_classes. The result is then
+            good to 1e-9, like `expect`, and ``n_points`` is not used.
         """
         if breakpoints is None:
             X, weights, regrets = self._grid(n_points)
@@ -139,7 +141,8 @@ class Model(HoldsLaws, ABC):
 
         Relative to E |fn(X)|, or to 1 if that is larger, it is good to 1e-9 on the line, 1e-4 in
         the plane and 1e-3 beyond. It warns if fn is too rough for that, and raises if the
-        expectation is infinite or out of reach. X is a float: fn is not seen between two of them.
+        expectation is infinite or out of reach. X is a float: fn is not seen between two of them,
+        nor far beyond the point where a tail has ceased to matter.
 
         Parameters
         ----------
@@ -167,6 +170,7 @@ class Model(HoldsLaws, ABC):
         if self.dim > 1:
             return _space.integrate(self._mu, integrand)
         cuts = as_finite([] if breakpoints is None else breakpoints, "breakpoints")
+        as_count(cuts.size, "The number of breakpoints", 0, MAX_BREAKPOINTS // self.n_classes)
         edges = np.union1d(self._edges, np.clip(cuts, self._edges[0], self._edges[-1]))
         return float(_line.integrate(self._mu, integrand, edges)[1].sum())
 
@@ -209,22 +213,23 @@ class Model(HoldsLaws, ABC):
         return self._least_risk()
 
     def _least_risk(self) -> float:
-        return self.expect(lambda X: self._prices(X).min(axis=0))
+        return self.expect(lambda X: np.hstack([p.min(axis=0) for p in self._prices(X, self.cost)]))
 
-    def _prices(self, X: Array) -> Array:
-        """The expected cost of each answer, in rows, at each point, in columns."""
-        return self.cost.T @ self._posterior(X).T
+    def _prices(self, X: Array, cost: Array) -> Iterator[Array]:
+        """In batches, the expected cost of each answer, in rows, at each point, in columns."""
+        for rows in gen_batches(len(X), BATCH // 8):
+            yield cost.T @ self._posterior(X[rows]).T
 
     def _regrets(self, X: Array) -> Array:
         """What each answer costs beyond the best one."""
-        prices = self._prices(X)
-        return prices - prices.min(axis=0)
+        return np.hstack([prices - prices.min(axis=0) for prices in self._prices(X, self.cost)])
 
     def _decide(self, X: Array, slack: float = ROUNDING) -> Labels:
         """The first answer whose price is the least, to within a relative slack."""
         # What a class pays whatever we say decides nothing, and would drown what does.
-        prices = (self.cost.T - self.cost.min(axis=1)) @ self._posterior(X).T
-        return (prices <= prices.min(axis=0) * (1 + slack)).argmax(axis=0).astype(np.int64)
+        batches = self._prices(X, self.cost - self.cost.min(axis=1, keepdims=True))
+        answers = [(p <= p.min(axis=0) * (1 + slack)).argmax(axis=0) for p in batches]
+        return np.concatenate(answers, dtype=np.int64)
 
     @cached_property
     def _edges(self) -> Array:
@@ -248,8 +253,7 @@ class Model(HoldsLaws, ABC):
             if n + sum(self._grids) > limit:
                 self._grids.clear()
             X, weights = self._nodes(n)
-            regrets = [self._regrets(X[rows]) for rows in gen_batches(len(X), BATCH // 8)]
-            self._grids[n] = X, weights, np.hstack(regrets)
+            self._grids[n] = X, weights, self._regrets(X)
         return self._grids[n]
 
     def fixed_points(self, n_points: int | None = None) -> tuple[Array, Array]:

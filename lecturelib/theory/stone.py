@@ -151,7 +151,7 @@ def cone_bound(d: int) -> float:
     """
     base = np.float64(1 + 2 / math.sqrt(2 - math.sqrt(3)))
     with np.errstate(over="ignore"):
-        return float(base ** as_count(d, "d") - 1)
+        return float(base ** min(as_count(d, "d"), 1000) - 1)
 
 
 def _slab_indicators(model: Model, rng: np.random.Generator) -> Function:

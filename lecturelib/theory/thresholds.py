@@ -60,8 +60,11 @@ def threshold_deviation(model: Model, X: ArrayLike, y: ArrayLike) -> float:
     """
     check_binary(model)
     knots, risk = _risk_function(model)
-    x = as_points(X, 1)[:, 0]
-    labels = _check_labels(y, len(x))
+    x, labels = as_points(X, 1)[:, 0], as_finite(y, "y")
+    if labels.shape != x.shape or not np.isin(labels, (0, 1)).all():
+        raise ValueError(
+            f"y must hold a 0 or a 1 for each of the {len(x)} points of X, as model.sample gives."
+        )
     ones, zeros = np.sort(x[labels == 1]), np.sort(x[labels == 0])
     # One float below a point, L and L̂ₙ have their limits from the left.
     x = np.unique(x)
@@ -78,12 +81,3 @@ def _risk_function(model: Model) -> tuple[Array, Callable[[Array], Array]]:
     """Return points between which L is monotone, and L."""
     knots, change = model.cumulative(lambda X: model.posterior(X) @ [-1, 1])
     return knots, lambda t: model.priors[0] + change(t)
-
-
-def _check_labels(y: ArrayLike, n: int) -> np.ndarray:
-    labels = as_finite(y, "y")
-    if labels.shape != (n,) or not np.isin(labels, (0, 1)).all():
-        raise ValueError(
-            f"y must hold a 0 or a 1 for each of the {n} points of X, as model.sample gives."
-        )
-    return labels

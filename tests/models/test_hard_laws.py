@@ -55,6 +55,12 @@ def test_a_copy_that_is_another_law_is_refused():
         copy.deepcopy(DensityModel(norm(), Forgetful(a=0, b=1)))
 
 
+def test_a_law_that_scipy_cannot_evaluate():
+    law = stats.make_distribution(stats.geninvgauss)(p=2.3, b=1.5)
+    with pytest.raises(ValueError, match=r"scipy cannot evaluate f1: .* use a frozen one"):
+        DensityModel(norm(), law + 1)
+
+
 def test_workers_see_the_same_law():
     def risks(n_jobs):
         model = DensityModel(stats.Normal(), stats.Normal(mu=2, sigma=1))
@@ -87,6 +93,7 @@ THREE_LAWS_AT_ONCE = {
     "too light": (by_hand(support=UNIT, pdf=lambda _, x: 0.999 + 0 * x), "total mass 1"),
     "half": (by_hand(support=UNIT, pdf=lambda _, x: x), "total mass 1"),
     "slope": (by_hand(support=UNIT, pdf=lambda _, x: 2 * x, cdf=lambda _, x: x), "slope"),
+    "no quantiles": (by_hand(pdf=lambda _, x: np.exp(-abs(x)) / 2), "quantiles.* a _cdf"),
     "too far for floats": (norm(1e16, 1), "few floating-point numbers"),
     "nearly an atom": (beta(1, 0.01), "few floating-point numbers"),
 }
@@ -109,6 +116,27 @@ def test_a_sound_density_written_by_hand():
     assert DensityModel(uniform(), law).bayes_risk() == pytest.approx(3 / 8, abs=1e-9)
 
 
+def test_a_density_written_by_hand_on_the_whole_line():
+    law = by_hand(pdf=lambda _, x: np.exp(-x * x / 2) / np.sqrt(2 * np.pi))
+    assert DensityModel(law, norm(2)).bayes_risk() == pytest.approx(ndtr(-1), rel=1e-9)
+
+
+@pytest.mark.parametrize("shift", [1, 30])
+@pytest.mark.parametrize(
+    "near", [stats.randint(0, 2, loc=0.003), stats.rv_discrete(values=([0.003, 1.003], [0.5, 0.5]))]
+)
+def test_atoms_that_differ_by_the_rounding_of_the_other_shift(near, shift):
+    far = stats.randint(-shift, 2 - shift, loc=shift + 0.003)
+    assert DensityModel(near, far).bayes_risk() == pytest.approx(0.5)
+
+
+def test_a_histogram_with_many_ragged_bins():
+    counts = np.random.default_rng(0).poisson(2, 10_000)
+    law = stats.rv_histogram((counts, np.linspace(0, 1, 10_001)), density=False)
+    risk = np.minimum(counts / counts.sum(), 1e-4).sum() / 2
+    assert DensityModel(law(3, 2), uniform(3, 2)).bayes_risk() == pytest.approx(risk, rel=1e-9)
+
+
 def mean(law, fn, **options):
     return EtaModel(law, lambda X: 0.5).expect(lambda X: fn(X[:, 0]), **options)
 
@@ -123,6 +151,7 @@ def mean(law, fn, **options):
         (stats.expon(), lambda x: np.exp(0.9 * x), 10),
         (stats.betaprime(2, 1.5), np.abs, 4),
         (uniform(), lambda x: x**-0.7, 1 / 0.3),
+        (stats.gamma(1.2), np.reciprocal, 5),
         (stats.yulesimon(2), np.abs, 2),
     ],
 )
@@ -134,6 +163,7 @@ def test_an_expectation_that_lives_in_a_tail(law, fn, value):
     ("law", "fn", "options"),
     [
         (cauchy(), np.abs, {}),
+        (cauchy(0, 1e-20), np.abs, {}),
         (cauchy(), np.positive, {}),
         (cauchy(), np.abs, {"n_points": 1000}),
         (stats.t(4), lambda x: x**4, {}),
@@ -173,6 +203,17 @@ def test_a_pole_that_both_classes_have(loc, scale):
     X, y = model.sample(50_000, random_state=0)
     at_pole = X[:, 0] == X.max()
     assert model.eta(X[at_pole]).mean() == pytest.approx(y[at_pole].mean(), abs=0.03)
+
+
+@pytest.mark.parametrize(
+    ("f0", "f1"), [(beta(1, 0.2), beta(1, 0.1)), (beta(0.01, 1), beta(0.005, 1))]
+)
+def test_classes_that_cross_beside_a_pole(f0, f1):
+    # The masses within t of the pole are u² and u, for a power u of t; they cross at u = p/2q.
+    assert DensityModel(f0, f1, 0.1).bayes_risk() == pytest.approx(0.1 - 0.01 / 3.6, rel=1e-6)
+    assert DensityModel(f0, f1, 0.3).bayes_risk() == pytest.approx(0.3 - 0.09 / 2.8, rel=1e-9)
+    with pytest.raises(ValueError, match="classes cross nearer to their pole"):
+        DensityModel(f0, f1, 0.005).bayes_risk()
 
 
 def rare_risk(p, dim=3):

@@ -18,7 +18,7 @@ SHAPES = {name: shapes for name, shapes in distcont + distdiscrete if isinstance
 ORDINARY = (  # noqa: SIM905
     "alpha arcsine beta cauchy chi2 dweibull expon f gamma genextreme gumbel_r laplace levy "
     "logistic lognorm norm pareto t triang truncnorm uniform weibull_min "
-    "bernoulli binom dlaplace geom hypergeom nbinom poisson randint skellam"
+    "bernoulli binom dlaplace geom hypergeom nbinom poisson poisson_binom randint skellam"
 ).split()
 ON_THE_CIRCLE = ["vonmises", "vonmises_line", "wrapcauchy"]
 # Their densities are integrals, so that a large sample would take hours.
@@ -40,8 +40,6 @@ def two_laws(name, style, rng):
     try:
         names = family.shapes.split(", ") if family.shapes else []
         law = stats.make_distribution(family)(**dict(zip(names, shapes, strict=True)))
-        if not discrete:
-            (law + 1).icdf(0.5)
     except (NotImplementedError, TypeError, ValueError):
         pytest.skip("scipy has no working new-style form of this family")
     return [law, family(*shapes, loc=1)] if discrete else [law * b + a for a, b in moves]
@@ -54,8 +52,9 @@ def test_a_model_is_refused_or_agrees_with_its_sample_and_its_copy(name, style):
     laws, p = two_laws(name, style, rng), rng.uniform(0.3, 0.7)
     try:
         model = DensityModel(*laws, p)
-    except ValueError:
-        assert name in ON_THE_CIRCLE
+    except ValueError as error:
+        assert name in ON_THE_CIRCLE or "scipy cannot evaluate f0" in str(error)
+        assert name not in ORDINARY
         return
     twin = pickle.loads(pickle.dumps(model))
     X, y = model.sample(n, random_state=rng)
