@@ -2,6 +2,7 @@
 
 import math
 from fractions import Fraction
+from itertools import takewhile
 
 import numpy as np
 from sklearn.utils.validation import check_is_fitted
@@ -11,6 +12,10 @@ from lecturelib.rules.neural_net import NeuralNetClassifier
 from lecturelib.theory.networks import ExplicitNetwork, Layers, check_interval
 
 MAX_PIECES, MAX_WEIGHTS, MAX_WORK = 2**16, 2**20, 2**26
+TOO_MANY = (
+    f"network has more than {MAX_PIECES:,} pieces, or more than {MAX_WORK:,} for pieces × "
+    "weights: the limits of an exact count. Take a shorter interval or a smaller network."
+)
 
 
 def affine_pieces(
@@ -52,7 +57,10 @@ def kinks(
     lines = np.array([[W[:, 0], b]])
     for layer in layers[1:]:
         W, b, denominator = _as_integers(*layer)
+        before = len(lines)
         edges, lines = _through_relu(edges, lines, W)
+        if before < MAX_PIECES // 64 <= len(lines):
+            _look_ahead(layers, edges)
         lines[:, 1] += b * scale
         scale *= denominator
     return np.array(edges[1:-1], dtype=float)[lines[1:, 0, 0] != lines[:-1, 0, 0]]
@@ -67,10 +75,7 @@ def _through_relu(
     zeros = [Fraction(-lines[i, 1, unit], lines[i, 0, unit]) for i, unit in turns]
     count = len(lines) + len(set(zeros))
     if count > MAX_PIECES or max(len(lines) * W.size, 16 * count * len(W)) > MAX_WORK:
-        raise ValueError(
-            f"network has more than {MAX_PIECES:,} pieces, or more than {MAX_WORK:,} for pieces × "
-            "weights: the limits of an exact count. Take a shorter interval or a smaller network."
-        )
+        raise ValueError(TOO_MANY)
     on = np.where(left == 0, right, left) > 0
     at_edges = np.where(on[:, None], lines, 0) @ W.T
     events = [(edge, i, -1) for i, edge in enumerate(edges[:-1])]
@@ -83,6 +88,17 @@ def _through_relu(
             line = line + np.outer(lines[i, :, unit] * int(right[i, unit]), W[:, unit])
         pieces[point] = line
     return [*pieces, edges[-1]], np.array(list(pieces.values()))
+
+
+def _look_ahead(layers: Layers, edges: list[Fraction]) -> None:
+    """Floats on a grid show at once the excess of pieces that fractions take seconds to reach."""
+    a = np.linspace(float(edges[0]), float(edges[-1]), 2 * MAX_PIECES)[:, None]
+    cut = np.zeros(len(a) - 1, dtype=bool)
+    for W, b in takewhile(lambda layer: len(layer[1]) <= 16, layers[:-1][:64]):
+        a = np.maximum(a @ W.T + b, 0)
+        cut |= np.diff(a > 1e-9, axis=0).any(axis=1)
+        if cut.sum() > MAX_PIECES:
+            raise ValueError(TOO_MANY)
 
 
 def _signs(points: list[Fraction], lines: np.ndarray) -> np.ndarray:
