@@ -35,6 +35,7 @@ sphinx:
   recursive_update: true
   local_extensions:
     execution: book/_ext  # puts the folder on the import path, for all the book's extensions
+    playground: book/_python  # and the page's Python, whose catalogue the build reads
     tools: .  # and the root, for tools.kernels
   config:
     # Listed in full in order to leave out thebe, which Jupyter Book would add.
@@ -64,6 +65,7 @@ sphinx:
       - language_link
       - local_mathjax
       - named_authors
+      - playground_page
       - print_boxes
       - print_cells
       - print_contents

@@ -15,6 +15,7 @@ parts:
       - file: book/09-semi-supervised
   - caption: Lab
     chapters:
+      - file: book/playground
       - file: book/10-your-own-data
       - file: book/progress
   - caption: Appendices

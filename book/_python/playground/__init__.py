@@ -1,0 +1,1 @@
+"""The playground's Python, which needs numpy alone. docs/playground.md describes it."""
