@@ -1,21 +1,14 @@
 """The directives ``playground`` and ``playground-teaser``, and links to a setting of the first.
 
 Such a link is written ``[text](playground.md#v=1&law=rings)``. docs/playground.md has the format.
+The directives import what they need when they run, so that other builds do not wait for matplotlib.
 """
 
 import base64
-import json
-import re
 from pathlib import Path
 from typing import Any
 
-import playground_pictures
-import yaml
 from docutils import nodes
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
-from playground import catalogue
-from playground.challenges import CHALLENGES
-from playground.page import CURVE
 from sphinx import addnodes
 from sphinx.application import Sphinx
 from sphinx.transforms.post_transforms import SphinxPostTransform
@@ -23,65 +16,15 @@ from sphinx.util.docutils import SphinxDirective
 from sphinx.util.nodes import make_refnode
 from sphinx.util.typing import ExtensionMetadata
 
-from lecturelib._language import LANGUAGES, Text
-from lecturelib.figures import style
-
-TEMPLATES = Path(__file__).with_name("templates") / "playground"
-PACKAGE = Path(catalogue.__file__).parent
-COMMENT = re.compile(r"(?<=# ).+")
-PHRASES = yaml.safe_load((TEMPLATES / "words.yml").read_text(encoding="utf-8"))
-
-
-def code_of(rule: str, language: str) -> str:
-    source = (PACKAGE / "rules" / f"{rule}.py").read_text(encoding="utf-8")
-    if language == "en":
-        return source
-    return COMMENT.sub(lambda comment: PHRASES["comments"][comment[0]], source)
-
-
-def offer(language: str) -> dict[str, Any]:
-    """All that the templates and the scripts are told, in one language."""
-    everything = {
-        "words": {key: pair[LANGUAGES.index(language)] for key, pair in PHRASES["words"].items()},
-        "laws": catalogue.LAWS,
-        "rules": {
-            name: rule._asdict() | {"code": code_of(name, language)}
-            for name, rule in catalogue.RULES.items()
-        },
-        "numbers": {name: number._asdict() for name, number in catalogue.NUMBERS.items()},
-        "challenges": {
-            name: challenge._asdict() | {"goals": [goal.text for goal in challenge.goals]}
-            for name, challenge in CHALLENGES.items()
-        },
-        "sizes": list(CURVE),
-        "colours": {
-            "classes": style.COLORS,
-            "tints": style.CLASS_TINTS[:2],
-            "truth": style.TRUTH,
-            "estimate": style.ESTIMATE,
-            "excess": style.EXCESS,
-            "muted": style.MUTED,
-            "pins": [style.BOUND, style.EXCESS, "#8c6d1f"],
-        },
-    }
-
-    def worded(text: Text) -> str:
-        return getattr(text, language)
-
-    return json.loads(json.dumps(everything, default=worded))
-
 
 class Templated(SphinxDirective):
     def render(self, template: str, **context: Any) -> nodes.raw:
+        from playground_markup import PACKAGE, TEMPLATES, markup
+
         extensions = Path(__file__).parent.glob("playground_*.py")
         for file in [*TEMPLATES.iterdir(), *PACKAGE.rglob("*.py"), *extensions]:
             self.env.note_dependency(str(file))
-        jinja = Environment(
-            loader=FileSystemLoader(TEMPLATES), autoescape=True, undefined=StrictUndefined
-        )
-        given = offer(self.config.language)
-        html = jinja.get_template(template).render(**given, **context, offer=given)
-        return nodes.raw(text=html, format="html")
+        return nodes.raw(text=markup(template, self.config.language, **context), format="html")
 
 
 class Playground(Templated):
@@ -90,18 +33,22 @@ class Playground(Templated):
     has_content = True
 
     def run(self) -> list[nodes.Node]:
-        poster = f"data:image/png;base64,{base64.b64encode(playground_pictures.poster()).decode()}"
+        from playground_pictures import poster
+
+        picture = f"data:image/png;base64,{base64.b64encode(poster()).decode()}"
         printed = addnodes.only(expr="latex")
-        printed += nodes.image(uri=poster, width="60%", align="center")
+        printed += nodes.image(uri=picture, width="60%", align="center")
         printed += self.parse_content_to_nodes()
-        return [self.render("page.html", poster=poster), printed]
+        return [self.render("page.html", poster=picture), printed]
 
 
 class Teaser(Templated):
     """A moving figure that leads to the playground, which is a page in the same folder."""
 
     def run(self) -> list[nodes.Node]:
-        return [self.render("teaser.html", **playground_pictures.film())]
+        from playground_pictures import film
+
+        return [self.render("teaser.html", **film())]
 
 
 class SettingLinks(SphinxPostTransform):

@@ -8,7 +8,7 @@ import pytest
 from playground.catalogue import RULES
 from playground.rules import gaussian, histogram, knn, network, perceptron, self_training, stump
 from playground.rules import window as moving_window
-from playground_page import code_of
+from playground_markup import code_of
 
 import lecturelib as ll
 from lecturelib.rules.neural_net import backpropagate, flatten, forward
