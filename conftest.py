@@ -14,6 +14,19 @@ from tools import kernels
 # Records keep text only, and each of these outputs comes with a text form that is compared.
 NOT_RECORDED = ("text/html", "text/latex", "text/markdown", "image/svg+xml")
 
+COLLECT_FIGURES = f"""
+import sys as _sys
+_sys.path.append({str(Path(kernels.__file__).parents[1])!r})
+from tools import sliders as _sliders
+_figures = _sliders.collect_figures()
+"""
+CHECK_SLIDERS = "_sliders.check(_figures)"
+
+
+def extra_cell(notebook, name, source):
+    cell, options = new_code_cell(source), defaultdict(bool)
+    return IPyNbCell.from_parent(notebook, name=name, cell_num=-1, cell=cell, options=options)
+
 
 def pytest_addoption(parser):
     parser.addoption(
@@ -34,19 +47,14 @@ def pytest_collectstart(collector):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_make_collect_report(collector):
-    """Try the sliders in one more cell, so that the notebook need not run again for it."""
+    """Try the sliders in two more cells, so that the notebook need not run again for it."""
     report = yield
     if isinstance(collector, IPyNbFile) and report.passed:
+        cells = report.result
         spanish = collector.path.is_relative_to(collector.config.rootpath / "book/es")
-        outputs = [output for item in report.result for output in item.cell.outputs]
-        count = sum("<figure: " in out.get("data", {}).get("text/plain", "") for out in outputs)
-        if count and not spanish:  # whose code is the same
-            cell = new_code_cell(
-                f"import sys; sys.path.append({str(Path(kernels.__file__).parents[1])!r})\n"
-                f"from tools.sliders import check_live_figures; check_live_figures({count})"
-            )
-            details = {"cell": cell, "cell_num": len(report.result), "options": defaultdict(bool)}
-            report.result.append(IPyNbCell.from_parent(collector, name="sliders", **details))
+        if any(".explore(" in item.cell.source for item in cells) and not spanish:  # same code
+            first = extra_cell(collector, "figures", COLLECT_FIGURES)
+            report.result = [first, *cells, extra_cell(collector, "sliders", CHECK_SLIDERS)]
     return report
 
 

@@ -9,9 +9,7 @@ picture, or a ValueError that names the limit. `make test` asks the same of ever
 
 import argparse
 import dis
-import gc
 import re
-import sys
 import traceback
 import warnings
 from collections.abc import Callable, Iterator, Mapping, Sequence
@@ -22,15 +20,17 @@ from typing import Any
 from unittest.mock import patch
 
 import jupytext
+import numpy as np
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
 
 import lecturelib
 from lecturelib._settings import is_number
 from lecturelib.figures._controls import Control, read_controls
-from lecturelib.figures._frames import Frames
 from lecturelib.figures.style import book_style
 from tools.notebooks import code_of
+
+Definition = tuple[Callable[..., object], Sequence[Control]]
 
 # What these figures show has ended before the slider does, and they say so.
 COMES_TO_REST = {("perceptron_steps", "t")}
@@ -50,7 +50,7 @@ def unlisted_values(control: Control) -> Iterator[tuple[float, float]]:
 def names_a_limit(error: Exception) -> bool:
     """Is it a ValueError with a number in it, from a `raise` in the notebook or the library?"""
     frame, _ = list(traceback.walk_tb(error.__traceback__))[-1]
-    ours = frame.f_globals["__name__"].partition(".")[0] in ("__main__", "lecturelib")
+    ours = frame.f_globals.get("__name__", "").partition(".")[0] in ("__main__", "lecturelib")
     raised = dis.opname[frame.f_code.co_code[frame.f_lasti]] == "RAISE_VARARGS"
     return isinstance(error, ValueError) and ours and raised and bool(re.search(r"\d", str(error)))
 
@@ -77,10 +77,10 @@ def picture(fig: Figure) -> tuple[bytes, list]:
 def hides_a_dot(fig: Figure) -> bool:
     """A lone marker stands for the chosen value, so it must be in its window."""
     return any(
-        not ax.viewLim.contains(*line.get_xydata()[0])
+        not ax.viewLim.contains(*np.ravel(line.get_xydata()))
         for ax in fig.axes
         for line in ax.lines
-        if len(line.get_xydata()) == 1 and line.get_transform() is ax.transData
+        if np.size(line.get_xdata()) == 1 and line.get_transform() is ax.transData
     )
 
 
@@ -106,11 +106,25 @@ def faults(draw: Callable[..., object], controls: Sequence[Control]) -> Iterator
                     yield f"{place} draws the same as {control.name}={nearest:g}"
 
 
-def check_live_figures(count: int) -> None:
-    """For a kernel that has just run a notebook, whose widgets keep its `count` figures alive."""
-    figures = [thing for thing in gc.get_objects() if type(thing) is Frames]
-    assert len(figures) == count, f"The notebook records {count} figures; {len(figures)} are live."
-    found = [fault for frames in figures for fault in faults(frames.draw, frames.controls)]
+def collect_figures(display: bool = True) -> list[Definition]:
+    """From now on, each `ll.explore` adds its function and controls to the list returned."""
+    figures: list[Definition] = []
+    explore = lecturelib.explore
+
+    def collecting(controls: Mapping[str, Any], **options: Any) -> Callable:
+        def show(draw: Callable) -> Callable:
+            figures.append((draw, read_controls(draw, controls, {}, None)))
+            return explore(controls, **options)(draw) if display else draw
+
+        return show
+
+    patch.object(lecturelib, "explore", collecting).start()
+    return figures
+
+
+def check(figures: Sequence[Definition]) -> None:
+    assert figures, "No figure was found."
+    found = [fault for figure in figures for fault in faults(*figure)]
     assert not found, "\n".join(["", *found])
 
 
@@ -121,22 +135,12 @@ def main() -> None:
     parser.add_argument("chapter", type=Path)
     parser.add_argument("figures", nargs="*")
     arguments = parser.parse_args()
-    chapter, found = arguments.chapter, []
-
-    def explore(controls: Mapping[str, Any], **texts: Any) -> Callable:
-        def show(draw: Callable) -> Callable:
-            if not arguments.figures or draw.__name__ in arguments.figures:
-                found.extend(faults(draw, read_controls(draw, controls, {}, None)))
-            return draw
-
-        return show
-
+    chapter, wanted = arguments.chapter, arguments.figures
     notebook = jupytext.read(chapter, fmt="md:myst" if chapter.suffix == ".md" else None)
-    namespace = {"__name__": "__main__"}
-    with patch.object(lecturelib, "explore", explore):
-        for cell in code_of(notebook):
-            exec(cell.source, namespace)
-    sys.exit("\n".join(found) or None)
+    figures, namespace = collect_figures(display=False), {"__name__": "__main__"}
+    for cell in code_of(notebook):
+        exec(cell.source, namespace)
+    check([figure for figure in figures if not wanted or figure[0].__name__ in wanted])
 
 
 if __name__ == "__main__":

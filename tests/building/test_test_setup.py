@@ -24,7 +24,7 @@ def test_nbval_fails_on_a_changed_number_or_a_brittle_slider_and_on_nothing_else
     chapter.write_text(chapter.read_text().replace("0.667", "0.668"))
     finished = tiny_book.run(tmp_path, "-m", "pytest", "--nbval", "--nbval-current-env", chapter)
     assert finished.returncode == 1
-    assert "2 failed, 2 passed" in finished.stdout
+    assert "2 failed, 3 passed" in finished.stdout
     assert "01-tiny.ipynb::Cell 2" in finished.stdout
     assert "line(k=3) names no limit: KeyError(3)" in finished.stdout
 
