@@ -90,6 +90,13 @@ def undescribed_images(page):
         .map((image) => image.closest("[id]").id)""")
 
 
+def blank_icons(page):
+    """The build keeps only the icons that it finds in use."""
+    return page.evaluate("""() => [...document.querySelectorAll("i[class*=fa-]")]
+        .filter((icon) => getComputedStyle(icon, "::before").content === "none")
+        .map((icon) => icon.className)""")
+
+
 def broken_links(page, site):
     """Links, anchors and frames that the site does not hold."""
     addresses = page.evaluate("""() => [

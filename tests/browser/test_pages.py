@@ -7,8 +7,13 @@ from tests.browser.built import DESKTOP, PAGES, PHONE, first_page_with
 from tests.browser.visits import watch
 from tools.browsing import serving
 
+# The pages of the library's source come from one template.
+DISTINCT_PAGES = [
+    page for page in PAGES if "source/" not in page or page.endswith("/rules/knn.html")
+]
 
-@pytest.mark.parametrize("path", PAGES)
+
+@pytest.mark.parametrize("path", DISTINCT_PAGES)
 def test_page(open_page, site, axe, path):
     page = open_page(path)
     faults = {
@@ -16,6 +21,7 @@ def test_page(open_page, site, axe, path):
         "maths": checks.unrendered_maths(page),
         "controls": checks.dead_controls(page),
         "alt text": checks.undescribed_images(page),
+        "icons": checks.blank_icons(page),
         "links": checks.broken_links(page, site),
         "sideways scroll on a desktop": checks.sideways_scroll(page),
         "axe, light on a desktop": checks.inaccessible(page, axe, "light"),
@@ -53,12 +59,14 @@ def test_bad_maths_is_found(page_with):
     assert syntax.startswith("Double exponent")
 
 
-def test_a_lifeless_figure_and_fold_are_found(page_with):
+def test_a_lifeless_figure_icon_and_fold_are_found(page_with):
     page = page_with(
         '<figure class="explore" id="dead"><input type="range" name="k" max="3" value="0">'
         '<img src="../_static/logo.svg" alt="logo.svg"></figure>'
         '<div class="admonition dropdown"><p>Never folded</p></div>'
+        '<i class="fa-solid fa-hippo"></i>'
     )
+    assert checks.blank_icons(page) == ["fa-solid fa-hippo"]
     assert checks.dead_controls(page) == ["dead: k"]
     assert checks.undescribed_images(page) == ["dead"]
     assert checks.stuck_folds(page) == ["Never folded"]
