@@ -54,11 +54,11 @@ addEventListener("DOMContentLoaded", async () => {
 
   // Matching. A term is the set of the book's words that one word of the query stands for.
 
-  /** The query's words, with the book's hyphens put back: "knn" is k and NN. */
-  function spell(query) {
+  /** The words with the book's hyphens put back: "knn" is k and NN. */
+  function spell(words) {
     const compounds = passages.flatMap(({ text }) => text.match(COMPOUND) ?? []);
     const byLetters = new Map(compounds.map((text) => [text.replace(/\P{L}/gu, "").toLowerCase(), text]));
-    return read(query.replaceAll("\\", " ")).flatMap(({ word }) => read(byLetters.get(word) ?? word));
+    return words.flatMap(({ word }) => read(byLetters.get(word) ?? word));
   }
 
   /** The forms of the word or, if the book has none, the words that begin with it. */
@@ -90,15 +90,20 @@ addEventListener("DOMContentLoaded", async () => {
     const place = /(solutions|appendices)\//.test(entry.address) ? OUTSIDE_CHAPTERS : 1;
     const score = WEIGHTS[entry.kind] * place * (title + text);
     const { anchor } = isNamed || entry.kind === "statement" ? entry : best;
-    return [{ entry, where, best, score, anchor }];
+    return [{ entry, where, best, score, anchor, isNamed }];
   }
 
-  /** Code is searched only for what the prose does not have. */
-  function search(terms) {
-    if (!terms.length) return [];
-    const within = (where) => entries.flatMap((entry) => match(terms, entry, where));
-    const inProse = within("prose");
-    return (inProse.length ? inProse : within("code")).sort((a, b) => b.score - a.score);
+  function searchIn(where, words) {
+    const terms = words.map(({ word }) => term(word));
+    const results = terms.length ? entries.flatMap((entry) => match(terms, entry, where)) : [];
+    return { terms, results: results.sort((a, b) => b.score - a.score) };
+  }
+
+  /** Code is searched only for what the prose does not have, and as typed: KFold is not k-fold. */
+  function search(query) {
+    const words = read(query.replaceAll("\\", " "));
+    const inProse = searchIn("prose", spell(words));
+    return inProse.results.length ? inProse : searchIn("code", words);
   }
 
   // Showing
@@ -125,7 +130,7 @@ addEventListener("DOMContentLoaded", async () => {
     return made;
   }
 
-  function item({ entry, where, best, anchor }, marked) {
+  function item({ entry, where, best, anchor, isNamed }, marked) {
     const link = element("a", "", entry.title);
     link.href = `${entry.address}?${new URLSearchParams({ highlight: [...marked].join(" ") })}#${anchor}`;
     const result = element("li", "");
@@ -134,7 +139,11 @@ addEventListener("DOMContentLoaded", async () => {
     if (where === "code") {
       const names = best.text.split(" ").filter((name) => count(marked, { words: read(name) }));
       result.append(element("p", "context", `${TEXTS.code} ${names.join(", ")}`));
-    } else if (best) result.append(element("p", "context", excerpt(best, marked)));
+    } else if (best) {
+      // What is found by its name is quoted from its beginning.
+      const text = isNamed ? excerpt(entry.prose[0], new Set()) : excerpt(best, marked);
+      result.append(element("p", "context", text));
+    }
     bookWords.mark(result, marked);
     return result;
   }
@@ -142,8 +151,7 @@ addEventListener("DOMContentLoaded", async () => {
   const query = new URLSearchParams(location.search).get("q")?.trim();
   if (!query) return;
   document.querySelectorAll("input[name=q]").forEach((input) => (input.value = query));
-  const terms = spell(query).map(({ word }) => term(word));
-  const results = search(terms);
+  const { terms, results } = search(query);
   // A single letter is a symbol, or all over the page.
   const marked = new Set(terms.flatMap((forms) => [...forms]).filter((word) => word.length > 1));
 

@@ -2,8 +2,8 @@
 import { language, runtime } from "./site.js";
 
 const KEYS = {
-  en: "Ctrl+Enter runs. Tab indents at the start of a line; Esc, then Tab, leaves.",
-  es: "Ctrl+Intro ejecuta. Tab sangra al inicio de la línea; Esc y luego Tab sale.",
+  en: "Ctrl+Enter runs the code. To leave the editor, press Esc and then Tab.",
+  es: "Ctrl+Intro ejecuta el código. Para salir del editor, pulsa Esc y luego Tab.",
 };
 
 /** How the keyboard works, to be shown beside an editor. */

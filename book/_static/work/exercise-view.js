@@ -14,10 +14,11 @@ const WORDS = {
     traceback: "Traceback",
     progress: "Download of Python",
     editor: (name) => `Python code of ${name}`,
+    numpy: "NumPy is already imported, as np.",
     waiting: "Waiting for Python…",
     lines: (count) => (count === 1 ? "1 line" : `${count} lines`),
     edited: "The code has changed since this run:",
-    wasReset: "The starter is back. Your code is under “Earlier versions”.",
+    wasReset: "The original code is back. Yours is under “Earlier versions”.",
     noEditor: "The editor could not be downloaded. Check your connection, and press Run.",
     runAgain: "Run the code to see the details.",
     correct: "Correct.",
@@ -34,6 +35,7 @@ const WORDS = {
     traceback: "Traza del error",
     progress: "Descarga de Python",
     editor: (name) => `Código Python de ${name}`,
+    numpy: "NumPy ya está importado, como np.",
     waiting: "Esperando a Python…",
     lines: (count) => (count === 1 ? "1 línea" : `${count} líneas`),
     edited: "El código ha cambiado desde esta ejecución:",
@@ -67,14 +69,16 @@ export function createView(root) {
   status.setAttribute("role", "status");
   const [printedLabel, printed] = labelled(words.printed, "");
   const output = element("div", { className: "code-exercise-output" }, printedLabel, printed);
-  const keys = paragraph("code-exercise-keys", keyHelp);
+  const keys = element("span", { className: "code-exercise-keys" }, keyHelp);
+  const help = paragraph("code-exercise-help", words.numpy, " ", keys);
   const warning = paragraph("work-warning");
   warning.setAttribute("role", "alert");
   output.hidden = stop.hidden = true;
 
   root.classList.add("mathjax_ignore");
   root.querySelector(".code-exercise-note").replaceWith(
-    element("div", { className: "code-exercise-bar" }, run, stop, reset, earlier, keys),
+    // Stop comes and goes. Were it before Reset, a late click on it would reset the code.
+    element("div", { className: "code-exercise-bar" }, run, reset, stop, earlier, help),
     warning,
     output,
     status,

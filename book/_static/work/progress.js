@@ -16,6 +16,7 @@
       erase: "Erase all",
       sure: "Erase all your work on this book from this browser? Export it first to keep a copy.",
       erased: "Your work has been erased from this browser.",
+      exported: (name) => `Look for ${name} among your downloads.`,
       imported: "Imported.",
       same: "The file holds nothing that is not here already.",
       added: (count) => `Exercises added: ${count}.`,
@@ -42,6 +43,7 @@
       erase: "Borrar todo",
       sure: "¿Borrar de este navegador todo tu trabajo en el libro? Expórtalo antes si quieres una copia.",
       erased: "Tu trabajo se ha borrado de este navegador.",
+      exported: (name) => `Busca ${name} entre tus descargas.`,
       imported: "Importado.",
       same: "El archivo no contiene nada que no esté ya aquí.",
       added: (count) => `Ejercicios añadidos: ${count}.`,
@@ -109,7 +111,9 @@
   function exportWork() {
     const href = URL.createObjectURL(new Blob([workFile.text()], { type: "application/json" }));
     const day = new Date().toISOString().slice(0, 10);
-    element("a", { href, download: `classification-work-${day}.json` }).click();
+    const download = `classification-work-${day}.json`;
+    element("a", { href, download }).click();
+    show(words.exported(download));
   }
 
   function reportOf({ fault, counts }) {
