@@ -1,10 +1,13 @@
 """Chromium, cut off from every other host, and the built site on a local server."""
 
 import pytest
+from playwright.sync_api import expect
 
 from tests.browser.built import AXE, DESKTOP, EDITIONS, PAGES, SITE
 from tests.browser.visits import watch
-from tools.browsing import PROGRAMS, chromium, find_chromium, serving
+from tools.browsing import PATIENCE_MS, PROGRAMS, chromium, find_chromium, serving
+
+expect.set_options(timeout=PATIENCE_MS)
 
 
 @pytest.fixture(scope="session")
@@ -46,7 +49,7 @@ def open_page(browser, site):
 
     def opened(path, root=site, **options):
         page = browser.new_page(**{"viewport": DESKTOP, "reduced_motion": "reduce", **options})
-        page.set_default_timeout(120_000)  # a long chapter on a busy machine
+        page.set_default_timeout(PATIENCE_MS)  # a long chapter on a busy machine
         pages.append(page)
         watch(page, root, mishaps)
         page.goto(root + path)
@@ -57,4 +60,29 @@ def open_page(browser, site):
     yield opened
     for page in pages:
         page.close()
+    assert mishaps == []
+
+
+@pytest.fixture
+def tabs(browser):
+    """A context whose pages share their storage. MathJax, the slow part of a page, is left out."""
+    with browser.new_context(viewport=DESKTOP, reduced_motion="reduce") as context:
+        context.set_default_timeout(PATIENCE_MS)
+        absent = "window.MathJax = { startup: { promise: Promise.resolve() } }"
+        context.route("**/mathjax/startup.js*", lambda route: route.fulfill(body=absent))
+        yield context
+
+
+@pytest.fixture
+def tab(tabs, site):
+    """Like `open_page`, in `tabs`."""
+    mishaps = []
+
+    def opened(path):
+        page = tabs.new_page()
+        watch(page, site, mishaps)
+        page.goto(site + path)
+        return page
+
+    yield opened
     assert mishaps == []

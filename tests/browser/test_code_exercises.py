@@ -14,26 +14,22 @@ PAGE = f"book/{CHAPTER}.html"
 BOX = re.compile(r'<div class="code-exercise" .*?class="code-exercise-note">.*?</div>', re.S)
 
 
-def test_every_solution_is_correct_and_a_wrong_answer_to_every_exercise_is_wrong(browser, site):
+def test_every_solution_is_correct_and_a_wrong_answer_to_every_exercise_is_wrong(tabs, tab, site):
     """The boxes of all the chapters are put into one page, so that one Python marks them."""
     boxes = [box for chapter in CHAPTERS for box in BOX.findall(markup(f"book/{chapter}.html"))]
     solutions = {id: code for chapter in CHAPTERS for id, code in solutions_of(chapter).items()}
     assert len(boxes) == len(solutions) >= 18
     gathered = BOX.sub("", markup(PAGE)).replace("</article>", "".join(boxes) + "</article>")
-    with browser.new_page() as page:
-        page.set_default_timeout(120_000)
-        page.route(
-            site + PAGE, lambda route: route.fulfill(content_type="text/html", body=gathered)
-        )
-        page.goto(site + PAGE)
-        for id, solution in solutions.items():
-            exercise = Exercise(page, id)
-            name = exercise.box.get_attribute("data-function")
-            assert exercise.run() == "not attempted", exercise.status.inner_text()
-            assert exercise.run(solution) == "correct", exercise.status.inner_text()
-            spoilt = f"def {name}(*case, right={name}):\n    return np.add(right(*case), 1)"
-            assert exercise.run(solution.partition("ll.check(")[0] + spoilt) == "wrong", id
-            assert f"{id}: not right yet" in exercise.status.inner_text()
+    tabs.route(site + PAGE, lambda route: route.fulfill(content_type="text/html", body=gathered))
+    page = tab(PAGE)
+    for id, solution in solutions.items():
+        exercise = Exercise(page, id)
+        name = exercise.box.get_attribute("data-function")
+        assert exercise.run() == "not attempted", exercise.status.inner_text()
+        assert exercise.run(solution) == "correct", exercise.status.inner_text()
+        spoilt = f"def {name}(*case, right={name}):\n    return np.add(right(*case), 1)"
+        assert exercise.run(solution.partition("ll.check(")[0] + spoilt) == "wrong", id
+        assert f"{id}: not right yet" in exercise.status.inner_text()
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
@@ -42,8 +38,8 @@ def test_each_code_exercise_has_a_box(site, edition, chapter):
     assert ids == [exercise.label for exercise in exercises_of(chapter) if exercise.kind == "code"]
 
 
-def test_what_a_reader_may_run(open_page):
-    page = open_page(PAGE)
+def test_what_a_reader_may_run(tab):
+    page = tab(PAGE)
     exercise, other = Exercise(page), Exercise(page, "knn-leave-one-out")
     bare = re.sub(r"ll\.check\(.*", "", RIGHT)
 
@@ -78,67 +74,62 @@ def test_what_a_reader_may_run(open_page):
     assert (exercise.wait(), other.wait()) == (None, "not attempted")
 
 
-@pytest.mark.parametrize(
-    ("code", "said"),
-    [
-        ("print('begun')\nwhile True: pass", "Stopped after 15 seconds"),
-        ("print('begun')\nkept = []\nwhile True: kept.append(bytes(10**8))", "ran out of memory"),
-    ],
-    ids=["loop", "memory"],
-)
-def test_runaway_code_is_stopped_and_the_next_run_works(open_page, code, said):
-    page = open_page(PAGE)
+def test_runaway_code_is_stopped_and_the_next_run_works(tab):
+    page = tab(PAGE)
     page.clock.install()
     exercise = Exercise(page)
-    exercise.write(code)
+    place = exercise.button("reset").bounding_box()["x"]
+    exercise.write("print('begun')\nwhile True: pass")
     exercise.button("run").click()
     exercise.printed.get_by_text("begun").wait_for()
-    if "seconds" in said:
-        page.clock.fast_forward(15_000)
+    assert (
+        exercise.button("reset").bounding_box()["x"] == place
+    )  # so a late click on Stop does not reset
+    page.clock.fast_forward(15_000)
     assert exercise.wait() == "wrong"
-    assert said in exercise.status.inner_text()
+    assert "Stopped after 15 seconds" in exercise.status.inner_text()
+    assert exercise.run("kept = []\nwhile True: kept.append(bytes(10**8))") == "wrong"
+    assert "ran out of memory" in exercise.status.inner_text()
     assert exercise.run(RIGHT) == "correct"
 
 
-def test_a_failed_download_is_retried_and_both_editions_use_the_one_copy(browser, site):
-    with browser.new_context() as context:
-        context.set_default_timeout(120_000)
-        page, fetched = context.new_page(), []
-        context.on("request", lambda request: fetched.append(request.url))
-        page.goto(site + PAGE)
-        exercise = Exercise(page)
-        exercise.write("print('begun')\nwhile True: pass")
-        assert [url for url in fetched if "_runtime/" in url] == [f"{site}_runtime/codemirror.js"]
+def test_a_failed_download_is_retried_and_both_editions_use_the_one_copy(tabs, site):
+    page, fetched = tabs.new_page(), []
+    tabs.on("request", lambda request: fetched.append(request.url))
+    page.goto(site + PAGE)
+    exercise = Exercise(page)
+    exercise.write("print('begun')\nwhile True: pass")
+    assert [url for url in fetched if "_runtime/" in url] == [f"{site}_runtime/codemirror.js"]
 
-        for failure in (lambda route: route.abort(), lambda route: route.fulfill(body="Log in")):
-            page.route("**/pyodide.asm.wasm*", failure, times=1)
-            assert exercise.run() is None
-            assert "could not be downloaded" in exercise.status.inner_text()
-        held = []
-        page.route("**/pyodide.asm.wasm*", lambda route: held.append(route), times=1)
-        exercise.button("run").click()
-        expect(exercise.box.get_by_role("progressbar")).to_be_visible(timeout=60_000)
-        while not held:
-            page.wait_for_timeout(50)
-        held[0].continue_()
-        exercise.printed.get_by_text("begun").wait_for()
-        exercise.button("stop").click()
-        assert (exercise.wait(), exercise.status.inner_text()) == (None, "Stopped.")
+    for failure in (lambda route: route.abort(), lambda route: route.fulfill(body="Log in")):
+        page.route("**/pyodide.asm.wasm*", failure, times=1)
+        assert exercise.run() is None
+        assert "could not be downloaded" in exercise.status.inner_text()
+    held = []
+    page.route("**/pyodide.asm.wasm*", lambda route: held.append(route), times=1)
+    exercise.button("run").click()
+    expect(exercise.box.get_by_role("progressbar")).to_be_visible()
+    while not held:
+        page.wait_for_timeout(50)
+    held[0].continue_()
+    exercise.printed.get_by_text("begun").wait_for()
+    exercise.button("stop").click()
+    assert (exercise.wait(), exercise.status.inner_text()) == (None, "Stopped.")
 
-        fetched.clear()
-        spanish = "es/" in EDITIONS
-        page.goto(f"{site}es/{CHAPTER}.html" if spanish else site + PAGE)
-        assert exercise.run(WRONG) == "wrong"
-        assert ("todavía no" if spanish else "not right") in exercise.status.inner_text()
-        assert {url.removeprefix(site) for url in fetched if "_runtime/" in url} == {
-            "_runtime/codemirror.js",
-            "_runtime/manifest.json",
-        }
-        assert all(url.startswith((site, "blob:", "data:")) for url in fetched)
+    fetched.clear()
+    spanish = "es/" in EDITIONS
+    page.goto(f"{site}es/{CHAPTER}.html" if spanish else site + PAGE)
+    assert exercise.run(WRONG) == "wrong"
+    assert ("todavía no" if spanish else "not right") in exercise.status.inner_text()
+    assert {url.removeprefix(site) for url in fetched if "_runtime/" in url} == {
+        "_runtime/codemirror.js",
+        "_runtime/manifest.json",
+    }
+    assert all(url.startswith((site, "blob:", "data:")) for url in fetched)
 
 
-def test_the_keyboard_indents_and_is_never_trapped(open_page):
-    page = open_page(PAGE)
+def test_the_keyboard_indents_and_is_never_trapped(tab):
+    page = tab(PAGE)
     exercise = Exercise(page)
     starter = exercise.code
     exercise.button("run").focus()
@@ -178,8 +169,8 @@ def test_the_starter_is_readable_where_python_cannot_run(open_page):
         assert advice in text
 
 
-def test_print_shows_the_readers_code_and_no_controls(open_page):
-    exercise = Exercise(open_page(PAGE))
+def test_print_shows_the_readers_code_and_no_controls(tab):
+    exercise = Exercise(tab(PAGE))
     exercise.write(WRONG)
     exercise.page.emulate_media(media="print")
     assert exercise.box.inner_text().strip() == WRONG

@@ -23,6 +23,11 @@ def settings(figure):
     return figure.locator("[name]").evaluate_all("all => all.map((input) => input.value)")
 
 
+def stop_the_clock(page):
+    page.clock.install(time=0)
+    page.clock.pause_at(3600)
+
+
 def test_the_keyboard_reaches_every_control_and_runs_through_the_frames(open_page, edition):
     figure = open_page(first_chapter(edition)).locator(SLIDER_AND_MENU).first
     keyboard = figure.page.keyboard
@@ -52,8 +57,7 @@ def test_the_play_button_plays_pauses_and_stops_at_the_end(open_page, edition):
     first = shown(figure)
 
     # With the page's clock stopped, playing takes its first step and waits.
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    stop_the_clock(page)
     button.press("Enter")
     expect(slider).to_have_value("1")
     expect(button).to_have_text(pause)
@@ -64,7 +68,7 @@ def test_the_play_button_plays_pauses_and_stops_at_the_end(open_page, edition):
 
     page.clock.resume()
     button.press("Enter")
-    expect(slider).to_have_value(slider.get_attribute("max"), timeout=60_000)
+    expect(slider).to_have_value(slider.get_attribute("max"))
     expect(button).to_have_text(play)
     assert shown(figure) != first
 
@@ -72,8 +76,7 @@ def test_the_play_button_plays_pauses_and_stops_at_the_end(open_page, edition):
 def test_the_first_play_runs_from_the_first_frame(open_page):
     page = open_page(first_page_with('class="explore-play"'))
     control = page.locator(".explore-control:has(.explore-play):has(input:not([value='0']))").first
-    page.clock.install(time=0)
-    page.clock.pause_at(3600)
+    stop_the_clock(page)
     control.locator("button").press("Enter")
     expect(control.locator("input")).to_have_value("0")
 
@@ -127,6 +130,7 @@ def test_the_keyboard_copies_a_link_to_the_frame(open_page, site, edition, lacki
     page.evaluate(f"() => {{ window.pasteboard = navigator.clipboard; {lacking} }}")
     figure = page.locator(SLIDER_AND_MENU).first
     figure.locator("input").first.press("End")
+    stop_the_clock(page)  # or the feedback may be gone before it is read
     figure.locator(".explore-link button").press("Enter")
     expect(figure.get_by_role("status")).to_have_text(feedback)
     link = page.evaluate("getSelection().toString() || pasteboard.readText()")

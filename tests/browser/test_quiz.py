@@ -1,10 +1,11 @@
 """Quick checks in a browser, by keyboard: all those of the book, then the fine points on a few."""
 
 import pytest
-import yaml
+from playwright.sync_api import expect
 
 from tests.exercises import small_book
-from tests.exercises.notebooks import BOOK, CHAPTERS, Quiz, as_fraction, exercises_of
+from tests.exercises.notebooks import CHAPTERS, Quiz, as_fraction, exercises_of
+from tools.browsing import PATIENCE_MS
 
 NUMBER, CHOICE = "bayes-constant-eta", "bayes-hardest-eta"
 ANSWERS = ["0.25", "2/3", "0.1587", "-1/2", "0", "12", "1024", "0.09", "0.125"]
@@ -65,12 +66,12 @@ def answer_every_way(page, label, quiz):
 
 
 @pytest.mark.parametrize("chapter", CHAPTERS)
-def test_every_quick_check_of_the_book_marks_itself(open_page, edition, chapter):
+def test_every_quick_check_of_the_book_marks_itself(tab, edition, chapter):
     """The editions share their labels and answers, so the English notebook serves for both."""
-    page = open_page(f"{edition or 'book/'}{chapter}.html")
-    page.evaluate("MathJax.startup.promise")
+    page = tab(f"{edition or 'book/'}{chapter}.html")
     quizzes = [exercise for exercise in exercises_of(chapter) if exercise.kind == "quiz"]
-    assert page.locator(".quiz form").count() == len(quizzes) > 0
+    assert quizzes
+    expect(page.locator(".quiz form")).to_have_count(len(quizzes))
     for exercise in quizzes:
         answer_every_way(page, exercise.label, Quiz.of(exercise))
 
@@ -85,11 +86,8 @@ def open_demo(browser, tmp_path_factory):
             root = tmp_path_factory.mktemp(language)
             cells = [("markdown", asking_for(answer)) for answer in ANSWERS]
             small_book.write(root, language=language, extra_cells=cells)
-            settings = yaml.safe_load((root / "_config.yml").read_text())
-            settings["sphinx"]["local_extensions"]["saved_work"] = str(BOOK / "_ext")
-            settings["sphinx"]["config"]["html_js_files"] = [["quiz.js", {"defer": "defer"}]]
-            (root / "_config.yml").write_text(yaml.dump(settings))
             pages[language] = browser.new_page(viewport={"width": 390, "height": 800})
+            pages[language].set_default_timeout(PATIENCE_MS)
             pages[language].goto((small_book.build(root) / "book" / "01-demo.html").as_uri())
             pages[language].evaluate("MathJax.startup.promise")
         return pages[language]

@@ -9,7 +9,6 @@ from playwright.sync_api import expect
 
 from tests.browser.built import EDITIONS, SITE
 from tests.browser.exercising import CHAPTER, ID, RIGHT, WRONG, Exercise
-from tests.browser.visits import watch
 from tests.exercises.notebooks import CHAPTERS, exercises_of
 
 PAGE, PROGRESS, QUIZ = f"book/{CHAPTER}.html", "book/progress.html", "knn-five-points"
@@ -22,26 +21,6 @@ SAMPLE_RECORD = (
 SAMPLE_CODE = "def knn_vote(X, y, x, k):\n    return y[0]"
 
 
-@pytest.fixture
-def tab(browser, site):
-    """Open tabs of one browser. MathJax, the slow part of a page, is left out."""
-    mishaps = []
-    with browser.new_context(reduced_motion="reduce") as context:
-        context.set_default_timeout(120_000)
-        absent = "window.MathJax = { startup: { promise: Promise.resolve() } }"
-        context.route("**/mathjax/startup.js*", lambda route: route.fulfill(body=absent))
-
-        def opened(path, before=""):
-            page = context.new_page()
-            page.add_init_script(before)
-            watch(page, site, mishaps)
-            page.goto(site + path)
-            return page
-
-        yield opened
-    assert mishaps == []
-
-
 def stored(page):
     return page.evaluate(
         "Object.entries(localStorage).filter(([k]) => /^lecturelib /.test(k)).sort()"
@@ -50,6 +29,14 @@ def stored(page):
 
 def store(page, key, text):
     page.evaluate("pair => localStorage.setItem(...pair)", [key, text])
+
+
+def catch_up(page, writer):
+    """What one tab stores takes a moment to reach another."""
+    contents = "JSON.stringify(Object.keys(localStorage).sort().map((k) => localStorage[k].length))"
+    page.wait_for_function(
+        f"ahead => {contents} === ahead", arg=writer.evaluate(contents), polling=50
+    )
 
 
 def imported(page, content):
@@ -65,6 +52,7 @@ def imported(page, content):
 def exported(page):
     with page.expect_download() as download:
         page.locator("button.export").click()
+    expect(page.locator(".progress-status")).to_contain_text(download.value.suggested_filename)
     return download.value.path().read_bytes()
 
 
@@ -115,6 +103,7 @@ def test_two_tabs_never_erase_each_other(tab):
     first.write("a = 4")
     assert second.code == "b = 2"
 
+    catch_up(second.page, first.page)
     second.page.reload()
     assert (second.code, Exercise(second.page, "knn-leave-one-out").code) == ("a = 4", "c = 3")
     second.go_back_to(1)
@@ -175,6 +164,7 @@ def test_version_1_opens_and_is_exported_whole(tab):
 def test_an_import_says_which_work_is_newer_and_keeps_both(tab):
     exercise, progress = Exercise(tab(PAGE)), tab(PROGRESS)
     exercise.write("newer = True")
+    catch_up(progress, exercise.page)
     assert "the work here is newer: 1" in imported(progress, SAMPLE.read_bytes())
     exercise.page.reload()
     assert exercise.code == "newer = True"
@@ -212,6 +202,7 @@ def test_an_unreadable_record_is_reported_and_left_alone(tab, text, said):
     exercise = Exercise(tab(PAGE))
     exercise.write(WRONG)
     assert said in exercise.warning.inner_text()
+    catch_up(progress, exercise.page)
     assert [SAMPLE_RECORD[0], text] in stored(progress)
     assert json.loads(exported(progress))["unread"] == [{"id": ID, "text": text}]
 
@@ -228,6 +219,7 @@ def test_full_storage_is_reported_until_there_is_room(tab):
     exercise.button("reset").click()
     exercise.button("undo").click()
     assert exercise.code == WRONG
+    catch_up(progress, exercise.page)
     assert "storage is full" in imported(progress, SAMPLE.read_bytes())
 
     exercise.page.evaluate("localStorage.clear()")
@@ -239,15 +231,13 @@ def test_full_storage_is_reported_until_there_is_room(tab):
     assert exercise.code == "x = 1"
 
 
-def test_forbidden_storage_is_reported(browser, site):
-    with browser.new_page() as page:
-        page.add_init_script("""Object.defineProperty(window, "localStorage", {
-            get() { throw new DOMException("Denied", "SecurityError"); } })""")
-        page.goto(site + PAGE)
-        exercise = Exercise(page)
-        exercise.write(WRONG)
-        assert "not being saved" in exercise.warning.inner_text()
-        assert "not being saved" in page.locator(f"#{QUIZ}").inner_text()
+def test_forbidden_storage_is_reported(tabs, tab):
+    tabs.add_init_script("""Object.defineProperty(window, "localStorage", {
+        get() { throw new DOMException("Denied", "SecurityError"); } })""")
+    exercise = Exercise(tab(PAGE))
+    exercise.write(WRONG)
+    expect(exercise.warning).to_contain_text("not being saved")
+    expect(exercise.page.locator(f"#{QUIZ}")).to_contain_text("not being saved")
 
 
 def test_another_book_on_the_host_has_its_own_work(tab, site):

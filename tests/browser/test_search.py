@@ -5,6 +5,7 @@ import re
 from urllib.parse import urlencode
 
 import pytest
+from bs4 import BeautifulSoup
 from playwright.sync_api import expect
 
 from tests.browser import page_checks as checks
@@ -17,7 +18,7 @@ RESULTS = "#search-results li > a"
 def search(open_page):
     def searched(query, edition="", **options):
         page = open_page(f"{edition}search.html?{urlencode({'q': query})}", **options)
-        expect(page.locator(".search-summary")).not_to_be_empty(timeout=60_000)
+        expect(page.locator(".search-summary")).not_to_be_empty()
         return page
 
     return searched
@@ -56,9 +57,15 @@ def test_a_named_result_comes_first_and_lands_on_itself(search, query, edition, 
     assert 0 < target.bounding_box()["y"] < 200
 
 
-def test_a_match_in_a_folded_proof_is_opened_and_shown_even_from_disk(search, open_page):
-    proof = open_page("book/06-stone.html").locator(".proof.dropdown > p:not([class])").last
-    words = re.findall(r"\b[A-Za-z]{5,}\b", proof.evaluate("p => p.textContent"))
+def test_a_statement_found_by_its_name_is_quoted_from_its_beginning(search):
+    excerpts = search("k-NN").locator("#search-results li:has-text('Universal consistency') p")
+    expect(excerpts.first).to_have_text(re.compile("^[A-Z]"))
+
+
+def test_a_match_in_a_folded_proof_is_opened_and_shown_even_from_disk(search):
+    chapter = BeautifulSoup(markup("book/06-stone.html"), "html.parser")
+    proof = chapter.select(".proof.dropdown > p:not([class])")[-1]
+    words = re.findall(r"\b[A-Za-z]{5,}\b", "".join(proof.find_all(string=True, recursive=False)))
     page = search(" ".join(words), root=f"{SITE.as_uri()}/", viewport=PHONE)
     expect(page.locator(".context mark").first).to_be_visible()
     follow(page.locator(RESULTS).first)

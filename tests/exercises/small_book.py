@@ -16,6 +16,7 @@ INTRO = """\
 See [the answers](solutions/01-demo.ipynb), {doc}`their page <solutions/01-demo>`,
 {download}`their notebook <solutions/01-demo.ipynb>` and {ref}`one of them <demo-vote-solution>`.
 """
+EXTENSIONS = ["solutions", "local_mathjax", "saved_work"]
 NEW_CELL = {"markdown": nbformat.v4.new_markdown_cell, "code": nbformat.v4.new_code_cell}
 
 
@@ -58,12 +59,12 @@ def _configuration(language):
         "execute": {"execute_notebooks": "off"},
         "only_build_toc_files": True,
         "sphinx": {
-            "local_extensions": dict.fromkeys(["solutions", "local_mathjax"], str(BOOK / "_ext")),
+            "local_extensions": dict.fromkeys(EXTENSIONS, str(BOOK / "_ext")),
             "config": {
                 "language": language,
                 "html_static_path": [str(BOOK / "_static")],
                 "html_css_files": ["book.css", "quiz.css"],
-                "html_js_files": ["quiz.js"],
+                "html_js_files": [["quiz.js", {"defer": "defer"}]],
             },
         },
     }
