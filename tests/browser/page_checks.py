@@ -126,7 +126,7 @@ def sideways_scroll(page):
         .map((box) => `${box.className || "page"}: ${box.scrollWidth} px in ${box.clientWidth}`)""")
 
 
-def inaccessible(page, axe, theme):
+def inaccessible(page, axe, theme, within="html"):
     """axe's serious and critical violations of WCAG 2.1 AA."""
     page.add_style_tag(content="*, ::before, ::after { transition: none !important; }")
     page.emulate_media(color_scheme=theme)
@@ -135,13 +135,13 @@ def inaccessible(page, axe, theme):
     if not page.evaluate("'axe' in window"):
         page.add_script_tag(content=axe)
     return page.evaluate(
-        """async (tags) => {
+        """async ([within, tags]) => {
             const options = { runOnly: tags, resultTypes: ["violations"], preload: false };
-            const { violations } = await axe.run(options);
+            const { violations } = await axe.run(within, options);
             return violations
                 .filter((rule) => ["serious", "critical"].includes(rule.impact))
                 .map(({ id, nodes: [first, ...rest] }) =>
                     `${id} (${rest.length + 1}): ${first.html} ${first.failureSummary}`);
         }""",
-        WCAG_21_AA,
+        [within, WCAG_21_AA],
     )

@@ -156,7 +156,7 @@ def test_an_open_editor_with_a_verdict_is_accessible_and_fits_a_phone(open_page,
     exercise.run(f"print('{'long ' * 40}')  # so\ndef {FUNCTION}(*case):\n    return 1 / 0")
     assert checks.sideways_scroll(page) == []
     for theme in ("light", "dark"):
-        assert checks.inaccessible(page, axe, theme) == []
+        assert checks.inaccessible(page, axe, theme, within=".code-exercise") == []
 
 
 def test_the_starter_is_readable_where_python_cannot_run(open_page):

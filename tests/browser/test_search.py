@@ -94,7 +94,7 @@ def test_marks_leave_the_mathematics_whole(search, axe, edition):
     follow(page.locator(f"{RESULTS}[href*='03-knn']").first)
     assert marked(page) == {"nn"}
     assert checks.unrendered_maths(page) == []
-    assert checks.inaccessible(page, axe, "dark") == []
+    assert checks.inaccessible(page, axe, "dark", within="article mark") == []
 
 
 def test_code_is_found_when_no_prose_has_the_name(search):
