@@ -1,12 +1,10 @@
-"""The bandwidths that ``h="auto"`` stands for. None of them looks at the labels."""
+"""The bandwidths that ``h="auto"`` stands for. Only the histogram's looks at the labels."""
 
 import math
 import warnings
 
 import numpy as np
-from scipy import sparse
 from scipy.spatial.distance import cdist
-from scipy.stats import rankdata
 
 from lecturelib._settings import as_positive
 from lecturelib.rules._search import Search, row_keys, spread_through
@@ -15,8 +13,8 @@ from lecturelib.rules._search import Search, row_keys, spread_through
 PROBES, MEDIAN_PROBES = 128, 2000
 # The sides that a histogram tries, as shares of the widest column's range: four to each halving.
 SIDES = 2 ** (-np.arange(200) / 4)
-# A grid whose bias and noise exceed this in every column says little; a single cell scores 1.
-UNINFORMATIVE = 0.6
+# A grid says little if it leaves this share of a constant's error, or of the rows alone in a cell.
+MOST_ERROR, MOST_ALONE = 0.95, 0.5
 
 
 def is_auto(h: object) -> bool:
@@ -29,47 +27,47 @@ def is_auto(h: object) -> bool:
 
 
 def window_radius(rows: np.ndarray) -> float:
-    """Return a radius at which three balls in four, centred on the data, hold √n other points.
+    """Return the radius at which half of the balls, centred on the data, hold √n other points.
 
     Such a ball has mass about 1/√n. For a law with a density, h → 0 and nhᵈ grows like √n, as
-    consistency asks. The radius follows the scale and the intrinsic dimension of the data.
+    consistency asks. A higher quantile would leave fewer balls empty, but in many dimensions a
+    slightly larger ball holds much of the sample.
     """
     rank = min(math.isqrt(len(rows)), len(rows) - 1)
-    probes = rows[np.linspace(0, len(rows) - 1, min(PROBES, len(rows)), dtype=int)]
-    radii = [_radius(cdist(probe[None], rows)[0], rank) for probe in probes]
-    return float(np.quantile(radii, 3 / 4))
+    probes = spread_through(rows, PROBES)
+    return float(np.median([_radius(cdist(probe[None], rows)[0], rank) for probe in probes]))
 
 
-def cell_side(rows: np.ndarray) -> float:
-    """Return the side whose grid has the least bias plus noise, as in the histogram's error bound.
+def cell_side(rows: np.ndarray, one_hot: np.ndarray) -> float:
+    """Return the side whose histogram best predicts each label from the others, in squared error.
 
-    The noise is cells/n. The bias is the share of each column's variance that is left inside the
-    cells, in ranks so that outliers do not decide. It counts as at least 1/cells, which asks for
-    √n cells even on a line.
+    The sides are tried from the largest down, and of two that tie the larger is kept.
     """
-    n, ranges = len(rows), np.ptp(rows, axis=0)
-    if not ranges.any():
+    distinct = len(np.unique(row_keys(rows)))
+    if distinct == 1:
         return 1.0
-    ranks = rankdata(rows[:, ranges > 0], axis=0) - (n + 1) / 2
-    ranks /= np.linalg.norm(ranks, axis=0)
-    best = (math.inf, math.inf, 1.0)
-    for h in ranges.max() * SIDES:
-        keys = row_keys(np.floor(rows / h))
-        _, cells, counts = np.unique(keys, return_inverse=True, return_counts=True)
-        sums = sparse.coo_array((np.ones(n), (cells, np.arange(n)))) @ ranks
-        bias, noise = 1 - (sums**2 / counts[:, None]).sum(axis=0), len(counts) / n
-        if (error := max(bias.mean(), 1 / len(counts)) + noise) < best[0]:
-            best = error, bias.min() + noise, h
-        if noise > best[0] or np.allclose(bias, 0):  # no finer grid can do better
+    shares = one_hot.mean(axis=0)
+    constant = ((shares - one_hot) ** 2).sum(axis=1)  # the error at a row that is alone in its cell
+    least, side, lonely = math.inf, 1.0, 0.0
+    for h in np.ptp(rows, axis=0).max() * SIDES:
+        cells = np.unique(row_keys(np.floor(rows / h)), return_inverse=True)[1]
+        votes = np.column_stack([np.bincount(cells, column) for column in one_hot.T])
+        others = votes[cells] - one_hot
+        others[alone := ~others.any(axis=1)] = shares
+        error = ((others / others.sum(axis=1, keepdims=True) - one_hot) ** 2).sum()
+        if error < least and len(votes) > 1:
+            least, side, lonely = error, float(h), alone.mean()
+        if constant[alone].sum() >= least or len(votes) == distinct:  # finer grids are no better
             break
-    if best[1] > UNINFORMATIVE:
+    if least > MOST_ERROR * constant.sum() or lonely > MOST_ALONE:
         warnings.warn(
-            f"No grid of cubes can say much about {n} rows in {rows.shape[1]} columns: a few cells "
-            "hold nearly all the rows, or most rows are alone in their cell. Use fewer columns, "
-            "for example with sklearn.decomposition.PCA, or more rows, or KNNClassifier.",
+            f"No grid of cubes can say much about {len(rows)} rows in {rows.shape[1]} column(s): "
+            "the best is hardly better than a constant, or leaves most rows alone in their cell. "
+            "Use fewer columns, for example with sklearn.decomposition.PCA, or more rows, or "
+            "KNNClassifier.",
             stacklevel=5,
         )
-    return float(best[2])
+    return side
 
 
 def flood_radius(rows: np.ndarray) -> float:
@@ -77,7 +75,7 @@ def flood_radius(rows: np.ndarray) -> float:
     k = min(math.ceil(math.sqrt(len(rows))), len(rows) - 1) + 1  # a row is its own nearest point
     search, probes = Search(rows, copies=k), spread_through(rows, MEDIAN_PROBES)
     found = search.nearest(probes, k)
-    radii = np.vstack([search.distances(probes[at], nearest[:, [k - 1]]) for at, nearest in found])
+    radii = np.vstack([search.distances(probes[at], nearest[:, -1:]) for at, nearest in found])
     return float(np.median(radii[radii > 0])) if radii.any() else window_radius(rows)
 
 

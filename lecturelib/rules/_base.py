@@ -49,16 +49,15 @@ class Rule(ClassifierMixin, BaseEstimator):
         self.classes_, codes = np.unique(labels, return_inverse=True)
         return rows, codes
 
-    def _validate_features(self, X: ArrayLike) -> np.ndarray:
-        """Return the training rows and set ``n_features_in_``, for a rule that reads y itself."""
+    def _validate_features(self, X: ArrayLike, *, reset: bool = True) -> np.ndarray:
+        """Return the rows alone; with `reset` they are those of training."""
         refuse_text_columns(X, "X")
-        return validate_data(self, X, dtype=np.float64, order="C")
+        return validate_data(self, X, dtype=np.float64, order="C", reset=reset)
 
     def _validate_queries(self, X: ArrayLike) -> np.ndarray:
         """Return the rows to classify, once sure that they match those of ``fit``."""
         check_is_fitted(self)
-        refuse_text_columns(X, "X")
-        return validate_data(self, X, dtype=np.float64, order="C", reset=False)
+        return self._validate_features(X, reset=False)
 
 
 class BinaryRule(Rule):

@@ -47,10 +47,12 @@ class Search:
         self._kept = np.arange(len(rows)) if copies is None else _first_copies(rows, copies)
         self._tree = _tree(rows if len(self._kept) == len(rows) else rows[self._kept])
 
-    def nearest(self, queries: np.ndarray, k: int) -> Iterator[tuple[np.ndarray, np.ndarray]]:
-        """Yield positions of queries, and for each a line of row indices, nearest first.
+    def nearest(
+        self, queries: np.ndarray, k: int, *, ties: bool = False
+    ) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """Yield positions of queries, and for each the indices of its k nearest rows, in order.
 
-        A line starts with the k nearest rows and all that tie with the k-th. It may be longer.
+        With `ties`, a line goes on at least until it has every row that ties with the k-th.
         """
         propose = self._proposer()
         pending, count = _tree(queries).indices, k + 1  # adjacent queries share the cache
@@ -66,7 +68,7 @@ class Search:
                 close = done & (np.diff(squares) <= slack[:, None]).any(axis=1)
                 order = np.lexsort((indices[close], self.distances(points[close], indices[close])))
                 indices[close] = np.take_along_axis(indices[close], order, axis=1)
-                yield positions[done], indices[done]
+                yield positions[done], indices[done, : count if ties else k]
                 unsettled.append(positions[~done])
             pending, count = np.concatenate(unsettled), 3 * count
 

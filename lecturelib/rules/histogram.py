@@ -19,8 +19,9 @@ class HistogramClassifier(LocalAverage):
     ----------
     h : float or "auto", default="auto"
         The side of a cell. "auto" lays grids of many sides on the training rows, and keeps the
-        one that best balances the spread of the rows within a cell against the number of cells
-        over n, so that h → 0 and nhᵈ → ∞. If no grid is of use, ``fit`` warns.
+        one that best predicts each label from the others in its cell. If no grid is of use,
+        ``fit`` warns. Stone's theorem is about weights that ignore the labels: to measure its
+        conditions, give a number.
 
     Attributes
     ----------
@@ -45,31 +46,30 @@ class HistogramClassifier(LocalAverage):
     def __init__(self, *, h: float | str = "auto") -> None:
         self.h = h
 
+    def _cell(self, rows: np.ndarray) -> np.ndarray:
+        """A(x), the cube that holds each row."""
+        return row_keys(np.floor(rows / self.h_))  # floats: a far cell may not fit in an integer
+
+    def _weigh(self, queries: np.ndarray) -> Weights:
+        """The definition: the weights 1{Xᵢ ∈ A(x)}, which are then divided by their sum."""
+        yield np.arange(len(queries)), self._members[self._cell_number(queries)]
+
+    def _votes(self, queries: np.ndarray) -> np.ndarray:
+        """All the points of a cell have the same weights, so ``fit`` took each cell's vote once."""
+        return self._cell_votes[self._cell_number(queries)]
+
     def _index(self, rows: np.ndarray) -> None:
-        self.h_ = cell_side(rows) if is_auto(self.h) else float(self.h)
+        self.h_ = cell_side(rows, self._one_hot) if is_auto(self.h) else float(self.h)
         if float(abs(rows).max()) / self.h_ == np.inf:
             raise ValueError(f"h = {self.h_:.3g} is so small that X/h overflows. Increase h.")
         self._occupied, cells = np.unique(self._cell(rows), return_inverse=True)
-        # The definition: the line of a cell gives equal weights to the training points in it.
-        # One more line, of zeros, stands for every empty cell.
+        # Entry (j, i) is 1{Xᵢ is in cell j}. A last line, of zeros, stands for every empty cell.
         n, lines = len(rows), len(self._occupied) + 1
         self._members = sparse.csr_array((np.ones(n), (cells, np.arange(n))), shape=(lines, n))
         self._cell_votes = self._members @ self._one_hot
 
-    def _cell(self, rows: np.ndarray) -> np.ndarray:
-        return row_keys(np.floor(rows / self.h_))  # floats: a far cell may not fit in an integer
-
-    def _weigh(self, queries: np.ndarray) -> Weights:
-        yield np.arange(len(queries)), self._members[self._line(queries)]
-
-    def _votes(self, queries: np.ndarray) -> np.ndarray:
-        """All the points of a cell have the same weights, so ``fit`` took each cell's vote once."""
-        return self._cell_votes[self._line(queries)]
-
-    def _line(self, queries: np.ndarray) -> np.ndarray:
+    def _cell_number(self, queries: np.ndarray) -> np.ndarray:
         """Return the place of each query's cell among the occupied ones, or one past the last."""
-        cells = self._cell(queries)
-        lines = np.searchsorted(self._occupied, cells)
-        return np.where(
-            self._occupied.take(lines, mode="clip") == cells, lines, len(self._occupied)
-        )
+        cells, occupied = self._cell(queries), self._occupied
+        places = np.searchsorted(occupied, cells)
+        return np.where(occupied.take(places, mode="clip") == cells, places, len(occupied))

@@ -29,7 +29,7 @@ class KernelClassifier(LocalAverage):
         The bandwidth. With a number, the whole sample votes equally where every weight is 0, and
         a prediction warns if that happens to more than one row in twenty.
 
-        With "auto", three windows in four about the training points hold √n others, so that
+        With "auto", half of the windows about the training points hold √n others, so that
         h → 0 and nhᵈ → ∞. The Gaussian kernel takes that radius over √(d + 2), which gives it the
         window's variance. A ball that would be empty widens until it holds the nearest training
         point, which gets all the weight, or shares it equally with those just as near.
@@ -97,6 +97,6 @@ class KernelClassifier(LocalAverage):
 
     def _widened(self, queries: np.ndarray, empty: np.ndarray) -> Weights:
         """Just past the nearest points, any kernel gives them equal weights and the rest none."""
-        for positions, nearest in self._search.nearest(queries[empty], k=1):
+        for positions, nearest in self._search.nearest(queries[empty], k=1, ties=True):
             distances = self._search.distances(queries[empty[positions]], nearest)
-            yield empty[positions], self._on(nearest, weights=distances == distances[:, :1])
+            yield empty[positions], self._put(distances == distances[:, :1], on=nearest)

@@ -1,4 +1,4 @@
-"""The k-nearest-neighbour rule."""
+"""The k-nearest-neighbour rule: weight 1/k on the k nearest. ``local_average`` takes the vote."""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -48,6 +48,14 @@ class KNNClassifier(LocalAverage):
     def __init__(self, *, k: int = 5) -> None:
         self.k = k
 
+    def _weigh(self, queries: np.ndarray) -> Weights:
+        """The definition: weight 1/k on the k nearest.
+
+        Each gets 1 here, and the vote divides by their sum, k, so that 3 of 5 is exactly 3/5.
+        """
+        for positions, k_nearest in self._search.nearest(queries, self._k):
+            yield positions, self._put(1, on=k_nearest)
+
     def _index(self, rows: np.ndarray) -> None:
         self._k = as_count(self.k, "k")
         if self._k > len(rows):
@@ -56,11 +64,6 @@ class KNNClassifier(LocalAverage):
                 f"(n_samples = {len(rows)}). Lower k, or fit on more rows."
             )
         self._search = Search(rows, copies=self._k)
-
-    def _weigh(self, queries: np.ndarray) -> Weights:
-        """The definition: equal weights on the k nearest, which their sum turns into 1/k."""
-        for positions, nearest in self._search.nearest(queries, self._k):
-            yield positions, self._on(nearest[:, : self._k], weights=1)
 
     def neighbours(self, X: ArrayLike) -> tuple[np.ndarray, np.ndarray]:
         """Return the distances and row indices of the k nearest training points, nearest first.
@@ -72,7 +75,7 @@ class KNNClassifier(LocalAverage):
         check_table_size(len(queries) * self._k)
         indices = np.empty((len(queries), self._k), dtype=np.intp)
         for positions, nearest in self._search.nearest(queries, self._k):
-            indices[positions] = nearest[:, : self._k]
+            indices[positions] = nearest
         return self._search.distances(queries, indices), indices
 
     def errors_by_k(self, X: ArrayLike, y: ArrayLike) -> np.ndarray:
@@ -85,7 +88,7 @@ class KNNClassifier(LocalAverage):
         check_consistent_length(queries, truth)
         mistakes = np.zeros(self._k)
         for positions, nearest in self._search.nearest(queries, self._k):
-            winners = _running_winners(self._codes[nearest[:, : self._k]], len(self.classes_))
+            winners = _running_winners(self._codes[nearest], len(self.classes_))
             mistakes += np.count_nonzero(winners != truth[positions], axis=1)
         return mistakes / len(queries)
 

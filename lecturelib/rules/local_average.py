@@ -23,7 +23,7 @@ LARGEST_TABLE = 5 * 10**7
 
 
 class LocalAverage(Rule, ABC):
-    """A rule that estimates η(x) by Σ wₙᵢ(x) Yᵢ, with weights that do not look at the labels.
+    """A rule that estimates η(x) by Σ wₙᵢ(x) Yᵢ, with weights wₙᵢ(x) ≥ 0 that sum to 1.
 
     A subclass gives the weights up to a factor (``_weigh``), and they are divided by their sum
     here. Where that sum is 0, every training point gets 1/n.
@@ -46,7 +46,15 @@ class LocalAverage(Rule, ABC):
         """Return each class's share of the votes; with two classes, column 1 is ηₙ(x)."""
         return self._eta(X)
 
+    def _votes(self, queries: np.ndarray) -> np.ndarray:
+        """The definition: Σ wₙᵢ(x) 1{Yᵢ = c}, with a row for each x and a column for each c."""
+        votes = np.zeros((len(queries), len(self.classes_)))
+        for positions, weights in self._weigh(queries):
+            votes[positions] += weights @ self._one_hot
+        return votes
+
     def _eta(self, X: ArrayLike) -> np.ndarray:
+        """Divide the votes by the sum of the weights, minding ties and sums of 0."""
         votes = self._votes(self._validate_queries(X))
         most = votes.max(axis=1, keepdims=True)
         votes = np.where(votes >= most * (1 - TIE_TOLERANCE), most, votes)
@@ -60,12 +68,6 @@ class LocalAverage(Rule, ABC):
                 stacklevel=3,
             )
         return votes / votes.sum(axis=1, keepdims=True)
-
-    def _votes(self, queries: np.ndarray) -> np.ndarray:
-        votes = np.zeros((len(queries), len(self.classes_)))
-        for positions, weights in self._weigh(queries):
-            votes[positions] += weights @ self._one_hot  # Σ wₙᵢ(x) 1{Yᵢ = c}, for each class c
-        return votes
 
     def weights(self, X: ArrayLike) -> sparse.csr_array:
         """Return Stone's weights wₙᵢ(x): sparse, of shape (len(X), n), each row summing to 1.
@@ -94,11 +96,11 @@ class LocalAverage(Rule, ABC):
     def _validate_queries(self, X: ArrayLike) -> np.ndarray:
         return check_range(super()._validate_queries(X), smallest=0)
 
-    def _on(self, indices: np.ndarray, weights: ArrayLike) -> sparse.csr_array:
-        """Put these weights on the training points that each line of `indices` lists."""
-        values = np.full(indices.shape, weights, dtype=float).ravel()
-        starts = np.arange(len(indices) + 1) * indices.shape[1]
-        return sparse.csr_array((values, indices.ravel(), starts), (len(indices), len(self._codes)))
+    def _put(self, weights: ArrayLike, *, on: np.ndarray) -> sparse.csr_array:
+        """Put weights on the training points that each line of `on` lists, and 0 elsewhere."""
+        values = np.full(on.shape, weights, dtype=float).ravel()
+        starts = np.arange(len(on) + 1) * on.shape[1]
+        return sparse.csr_array((values, on.ravel(), starts), (len(on), len(self._codes)))
 
     @abstractmethod
     def _index(self, rows: np.ndarray) -> None:

@@ -45,7 +45,11 @@ class PlugInClassifier(BinaryRule):
     @all_or_nothing
     def fit(self, X: ArrayLike, y: ArrayLike) -> Self:
         """Fit a copy of the regressor to rows ``X`` of shape (n, d) and two classes ``y``."""
-        _check_regressor(self.regressor)
+        if not is_object_with(self.regressor, "fit", "predict"):
+            raise TypeError(
+                "regressor must be an object with fit and predict, such as LinearRegression() "
+                f"with its parentheses; got {self.regressor!r}."
+            )
         rows, codes = self._validate_training(X, y)
         self.regressor_ = clone(self.regressor, safe=False)
         self.regressor_.fit(rows, codes.astype(float))
@@ -76,11 +80,3 @@ class PlugInClassifier(BinaryRule):
             )
         # A sample of one class has no code 1 to estimate.
         return eta.ravel().clip(0, len(self.classes_) - 1)
-
-
-def _check_regressor(regressor: Any) -> None:
-    if not is_object_with(regressor, "fit", "predict"):
-        raise TypeError(
-            "regressor must be an object with fit and predict, such as LinearRegression() "
-            f"with its parentheses; got {regressor!r}."
-        )

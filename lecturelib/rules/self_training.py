@@ -13,22 +13,25 @@ from sklearn.utils.validation import check_consistent_length
 from lecturelib._language import Text
 from lecturelib._progress import progress
 from lecturelib._settings import as_choice
-from lecturelib.rules._bandwidth import flood_radius, is_auto
+from lecturelib.rules._bandwidth import PROBES, flood_radius, is_auto
 from lecturelib.rules._base import Rule, all_or_nothing, check_range
 from lecturelib.rules._contested import Contested
 from lecturelib.rules._partial_labels import UNLABELLED, decode_labels, encode_labels, split_labels
-from lecturelib.rules._search import Balls
+from lecturelib.rules._search import Balls, spread_through
 from lecturelib.rules.kernel import KernelClassifier
 from lecturelib.rules.knn import KNNClassifier
+
+# A rule of thumb: classes that meet in a valley mix in less than this share of the balls.
+MOST_MIXED = 0.4
 
 
 def _flood(balls: Balls, labels: np.ndarray, counts: np.ndarray) -> Iterator[tuple[int, float]]:
     """The algorithm: fill in `labels`, and yield each point as it is labelled, with its confidence.
 
-    A candidate whose ball holds one class has confidence 1, the most there is, so such candidates
-    go first, in the order of the tie-break. Only the others need their votes counted.
+    The steps are numbered as in the book. A candidate whose ball holds one class has confidence
+    1, the most there is, so such candidates go first. Only the others need their votes counted.
     """
-    by_rank = np.argsort(-counts, kind="stable")  # the tie-break: fullest ball, then lowest row
+    by_rank = np.argsort(-counts, kind="stable")  # step 3: fullest ball, then lowest row
     rank = np.argsort(by_rank)
     point_at, rank_of = by_rank.data, rank.data  # one item at a time, these views are faster
     heap: list[int] = []  # the candidates, by rank
@@ -37,7 +40,7 @@ def _flood(balls: Balls, labels: np.ndarray, counts: np.ndarray) -> Iterator[tup
     yet_to_hear = [labels == UNLABELLED for _ in range(labels.max() + 1)]
 
     def spread(point: int, label: int) -> None:
-        """Label a point. Its neighbours get its vote, and become candidates if they were not."""
+        """Label a point (step 4). Its neighbours get its vote, and become candidates (step 1)."""
         labels[point], ball, waiting = label, balls[point], yet_to_hear[label]
         for neighbour in ball[waiting.take(ball)].tolist():
             if not heard[neighbour]:
@@ -48,15 +51,15 @@ def _flood(balls: Balls, labels: np.ndarray, counts: np.ndarray) -> Iterator[tup
 
     for seed in np.flatnonzero(labels != UNLABELLED).tolist():
         spread(seed, labels.item(seed))
-    while heap or contested:
-        if heap:
+    while heap or contested:  # step 1: stop when there is no candidate
+        if heap:  # steps 2 and 3: the first by rank of those with confidence 1
             point = point_at[heappop(heap)]
             if len(heard[point]) > 1:
                 contested.add(point)
                 continue
             label, confidence = heard[point][0], 1.0
-        else:
-            point, votes = contested.pop()  # the largest confidence, then the tie-break
+        else:  # steps 2 and 3: the greatest confidence, then the first by rank
+            point, votes = contested.pop()
             label, confidence = int(votes.argmax()), float(_confidence(votes))  # 1 if η̂ > 1/2
         spread(point, label)
         yield point, confidence
@@ -84,8 +87,8 @@ class SequentialSelfTraining(Rule):
         Radius of the balls, in Euclidean distance. "auto" is the median distance from a row to its
         ⌈√N⌉-th neighbour among all N rows. The median is over at most 2,000 rows spread through
         the sample, and leaves out distances of zero; if all are zero, the radius is small enough
-        to keep the repeated points apart. It warns if N is below 25, or below the square of the
-        number of classes.
+        to keep the repeated points apart. It warns if N is below 25 or the square of the number of
+        classes, or if the result shows that no valley parts the classes at that radius.
     unreached : {"warn", "nearest"}, default="warn"
         What becomes of rows that no chain of steps of length at most h joins to a labelled row.
         They stay -1, with a warning that counts them, or they take the label of the nearest row
@@ -145,13 +148,16 @@ class SequentialSelfTraining(Rule):
         rows = check_range(self._validate_features(X))
         self.classes_, codes = encode_labels(y)
         check_consistent_length(rows, codes)
-        self.h_ = self._auto_radius(rows, codes) if is_auto(self.h) else float(self.h)
+        self.h_ = flood_radius(rows) if is_auto(self.h) else float(self.h)
+        given = codes.copy()
         self._label(Balls(rows, self.h_), codes)
         self._settle_unreached(rows, codes)
         self.transduction_ = decode_labels(self.classes_, codes)
         labelled = codes != UNLABELLED
         self._window = KernelClassifier(h=self.h_).fit(rows[labelled], codes[labelled])
         self._window._widens = is_auto(self.h)
+        if is_auto(self.h) and UNLABELLED in given and (doubt := self._doubt(rows, given)):
+            warnings.warn(doubt, stacklevel=3)
         return self
 
     def predict_proba(self, X: ArrayLike) -> np.ndarray:
@@ -181,16 +187,27 @@ class SequentialSelfTraining(Rule):
         weights = None if sample_weight is None else np.asarray(sample_weight)[labelled]
         return float(accuracy_score(labels, predicted[labelled], sample_weight=weights))
 
-    def _auto_radius(self, rows: np.ndarray, codes: np.ndarray) -> float:
+    def _doubt(self, rows: np.ndarray, given: np.ndarray) -> str | None:
+        """Say why the labels that h="auto" gave are not to be trusted, if anything shows."""
         # N rows fill about √N balls. If those are few, or fewer than the classes, they span gaps.
-        h, needed = flood_radius(rows), max(5, len(self.classes_)) ** 2
-        if len(rows) < needed and UNLABELLED in codes:
-            warnings.warn(
+        if len(rows) < (needed := max(5, len(self.classes_)) ** 2):
+            return (
                 f"A sample of {len(rows)} rows is too small for h='auto', which needs {needed}: "
-                f"its radius, {h:.4g}, may reach across the gaps between classes. Give h a number.",
-                stacklevel=4,
+                f"its radius, {self.h_:.4g}, may span the gaps between classes. Give h a number."
             )
-        return h
+        seeds = np.flatnonzero(given != UNLABELLED)
+        upheld = given[seeds][self._window.predict(rows[seeds]) == given[seeds]]
+        mixed = self._window.predict_proba(spread_through(rows, PROBES)).max(axis=1) < 1
+        if lost := np.delete(self.classes_, upheld).tolist():
+            sign = f"class {lost[0]!r} is outvoted around each of its own labelled rows"
+        elif len(seeds) ** 2 < len(rows) and mixed.mean() > MOST_MIXED:
+            sign = f"{mixed.mean():.0%} of the balls hold more than one class"
+        else:
+            return None
+        return (
+            f"No valley of the density parts the classes at h = {self.h_:.4g}: {sign}. Many labels "
+            "may be wrong. Label more rows, or try a smaller h with unreached='nearest'."
+        )
 
     def _label(self, balls: Balls, codes: np.ndarray) -> None:
         """Run the algorithm on `codes`, and record it."""

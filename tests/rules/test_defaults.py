@@ -30,6 +30,13 @@ def zeros_and_ones(n, d):
     return X, X[:, 0]
 
 
+def three_seeds_a_class(y, seed):
+    given = np.full(len(y), -1)
+    for c in set(y):
+        given[np.random.default_rng(seed).choice(np.flatnonzero(y == c), 3, replace=False)] = c
+    return given
+
+
 @cache
 def split(table, n):
     name = table.removesuffix(" scaled")
@@ -51,12 +58,13 @@ def gain(rule, table, n, labelled=1.0):
 
 @pytest.mark.filterwarnings("error")
 @everywhere
-def test_each_rule_gains_most_of_what_scikit_learns_neighbours_gain(table, n):
+def test_each_rule_gains_nearly_what_scikit_learns_neighbours_gain(table, n):
     peer = gain(KNeighborsClassifier(), table, n)
     kernels = [ll.KernelClassifier(kernel=name) for name in ("window", "gaussian", "epanechnikov")]
-    linear = OneVsRestClassifier(ll.PlugInClassifier(Ridge()))
-    for rule in (ll.KNNClassifier(), *kernels, linear, ll.SequentialSelfTraining()):
-        assert gain(rule, table, n) > 2 / 3 * peer, rule
+    for rule in (ll.KNNClassifier(), *kernels, ll.SequentialSelfTraining()):
+        assert gain(rule, table, n) > max(peer - 0.11, 2 / 3 * peer), rule
+    # A linear estimate of η cannot single out a class that lies between two others.
+    assert gain(OneVsRestClassifier(ll.PlugInClassifier(Ridge())), table, n) > 2 / 3 * peer
 
 
 @everywhere
@@ -67,10 +75,10 @@ def test_the_histogram_gains_or_advises_fewer_columns(table, n):
     # A grid through the origin cuts 13 or more centred columns into too many orthants.
     hopeless = "digits" in table or table in ("wine scaled", "breast_cancer scaled")
     assert any("Use fewer columns" in str(each.message) for each in caught) == hopeless
-    assert hopeless or gained > gain(KNeighborsClassifier(), table, n) / 4
+    assert hopeless or gained > gain(KNeighborsClassifier(), table, n) / 2
 
 
-@pytest.mark.filterwarnings("ignore:.*rows stay -1", "ignore:.*too small for h='auto'")
+@pytest.mark.filterwarnings("ignore:.*rows stay -1", "ignore:.*too small", "ignore:No valley")
 @everywhere
 def test_self_training_from_a_third_of_the_labels_gains_half_of_what_spreading_gains(table, n):
     ours, peer = ll.SequentialSelfTraining(), LabelSpreading(kernel="knn")
@@ -104,7 +112,9 @@ def test_the_histogram_still_resolves_the_bulk_of_the_sample(spoiler):
         "a heavy atom": np.vstack([x, np.zeros((4000, 1))]),
         "a constant column": np.hstack([x, np.full_like(x, 7)]),
     }[spoiler]
-    assert 0.01 < ll.HistogramClassifier().fit(X, X[:, 0] > 0.5).h_ < 0.1
+    rule = ll.HistogramClassifier().fit(X, abs(X[:, 0] - 0.4) < 0.13)
+    between = X[:1000] + 1e-4 * np.eye(X.shape[1])[0]
+    assert rule.score(between, abs(between[:, 0] - 0.4) < 0.13) > 0.98
 
 
 def test_the_window_calls_no_tumour_benign_for_want_of_neighbours():
@@ -149,6 +159,24 @@ def test_self_training_says_when_the_sample_is_too_small_for_auto(x, y):
     with pytest.warns(UserWarning, match="too small for h='auto'.*Give h a number") as caught:
         ll.SequentialSelfTraining().fit(np.c_[x], y)
     assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("ignore:.*rows stay -1")
+@pytest.mark.parametrize("n", [100, 300, 1000])
+def test_self_training_says_when_no_valley_parts_the_classes(n):
+    # The corners of a cube are equally likely, so nothing in X shows where the classes meet.
+    X, y = zeros_and_ones(n, 5)
+    for seed in range(5):
+        with pytest.warns(UserWarning, match="No valley.*Label more rows") as caught:
+            ll.SequentialSelfTraining().fit(X, three_seeds_a_class(y, seed))
+        assert caught[0].filename == __file__
+
+
+@pytest.mark.filterwarnings("error", "ignore:.*rows stay -1")
+@pytest.mark.parametrize("seed", range(3))
+def test_self_training_finds_the_valley_between_moons_and_says_nothing(seed):
+    X, y = datasets.make_moons(500, noise=0.1, random_state=seed)
+    assert ll.SequentialSelfTraining().fit(X, three_seeds_a_class(y, seed)).score(X, y) > 0.98
 
 
 @pytest.mark.parametrize(

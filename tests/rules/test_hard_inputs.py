@@ -129,6 +129,7 @@ def test_missing_and_infinite_values_are_refused(case, value, message):
 @pytest.mark.parametrize(
     "rule", [rule for rule, d in RULES if d == 2 and {"k", "h"} & set(rule.get_params())], ids=repr
 )
+@pytest.mark.filterwarnings("ignore:No grid")
 def test_coordinates_whose_squares_leave_the_floats_are_refused(rule, scale):
     X, y = np.random.default_rng(0).random((40, 2)), np.arange(40) % 2
     with pytest.raises(ValueError, match="Rescale X"):
@@ -172,6 +173,7 @@ def test_a_column_of_decimal_commas_is_named(case):
         rule.predict(misread)
 
 
+@pytest.mark.filterwarnings("ignore:No grid")
 def test_three_classes_are_learned_or_refused(case):
     rule, X, _ = case
     y = np.arange(40) % 3

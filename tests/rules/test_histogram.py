@@ -22,6 +22,31 @@ def test_equals_a_comparison_of_every_pair_of_cells(d, h):
     np.testing.assert_array_equal(rule.predict(queries), (together @ np.eye(3)[y]).argmax(axis=1))
 
 
+@pytest.mark.parametrize("d", [1, 2, 3])
+def test_auto_is_the_side_that_best_predicts_each_label_from_the_others(d):
+    rng = np.random.default_rng(d)
+    X = rng.normal(size=(150, d))
+    labels = np.eye(3)[np.digitize(X[:, 0] + rng.normal(size=150) / 3, [-0.6, 0.6])]
+
+    def error(h):
+        others = (np.floor(X / h)[:, None] == np.floor(X / h)).all(axis=2) & ~np.eye(
+            150, dtype=bool
+        )
+        others[~others.any(axis=1)] = True
+        return ((others @ labels / others.sum(axis=1, keepdims=True) - labels) ** 2).sum()
+
+    expected = min(np.ptp(X, axis=0).max() / 2 ** (np.arange(40) / 4), key=error)
+    assert HistogramClassifier().fit(X, labels.argmax(axis=1)).h_ == pytest.approx(expected)
+
+
+def test_auto_shrinks_while_its_cells_hold_more_points():
+    x, chance = np.random.default_rng(0).random((2, 30_000))
+    y = chance < np.sin(5 * x) ** 2
+    small, large = (HistogramClassifier().fit(x[:n, None], y[:n]).h_ for n in (300, 30_000))
+    # For a smooth η the best side is of order n^(−1/3), and 100^(1/3) is 4.6.
+    assert 2 < small / large < 10
+
+
 def test_cells_are_closed_on_the_left_and_zero_has_one_cell():
     rule = HistogramClassifier(h=1).fit([[-0.5], [0.0], [1.5]], ["a", "b", "c"])
     assert rule.predict([[-1], [-1e-9], [-0.0], [0.999], [1]]).tolist() == list("aabbc")

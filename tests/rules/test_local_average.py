@@ -72,19 +72,21 @@ def test_a_prediction_counts_its_empty_balls_or_cells_beyond_one_in_twenty(rule,
     assert caught[0].filename == __file__
 
 
+@pytest.mark.parametrize("d", [1, 2])
+@pytest.mark.parametrize("rule", [WINDOW, GAUSSIAN, EPANECHNIKOV], ids=repr)
+def test_auto_shrinks_while_its_ball_holds_more_points(rule, d):
+    X = np.random.default_rng(0).random((10_000, d))
+    small, large = (clone(rule).fit(X[:n], X[:n, 0] > 0.5).h_ for n in (100, 10_000))
+    # nhᵈ grows like √n, so a hundred times the points divide hᵈ by about ten.
+    assert 7 < (small / large) ** d < 20
+
+
 @pytest.mark.parametrize("rule", WITH_BANDWIDTH, ids=repr)
 class TestBandwidth:
     @pytest.mark.parametrize("h", [0, -1, np.nan, np.inf, "0.5", "scott", None])
     def test_a_bad_one_is_refused(self, rule, h):
         with pytest.raises(ValueError, match=r"h must be .*positive finite number"):
             clone(rule).set_params(h=h).fit([[0], [1]], [0, 1])
-
-    @pytest.mark.parametrize("d", [1, 2])
-    def test_auto_shrinks_while_its_ball_holds_more_points(self, rule, d):
-        X = np.random.default_rng(0).random((10_000, d))
-        small, large = (clone(rule).fit(X[:n], X[:n, 0] > 0.5).h_ for n in (100, 10_000))
-        # nhᵈ grows like √n, so a hundred times the points divide hᵈ by about ten.
-        assert 7 < (small / large) ** d < 20
 
     def test_auto_follows_the_unit_of_measurement(self, rule):
         X = np.random.default_rng(0).normal(size=(200, 2))

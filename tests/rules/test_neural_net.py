@@ -174,16 +174,16 @@ def test_the_default_schedule_ignores_units_and_its_layers_act_on_x_itself():
 
 
 @pytest.mark.parametrize(
-    ("hidden", "epochs"), [((), 1), ((), 200), ((2,), 50), ((2,), 200), ((32, 32), 2)]
+    ("hidden", "epochs"), [((), 1), ((), 200), ((1,), 50), ((2,), 200), ((3,), 200), ((32, 32), 2)]
 )
 def test_a_short_run_is_good_or_says_so(hidden, epochs):
     model = normals()
-    for seed in range(10):
+    for seed in range(10, 25):
         net = network(hidden=hidden, epochs=epochs, random_state=seed)
         with warnings.catch_warnings(record=True, action="always") as caught:
             net.fit(*model.sample(100, random_state=seed))
         assert net.diverged_ == bool(caught)
-        assert caught or model.risk(net) < model.bayes_risk() + 0.1
+        assert caught or model.risk(net) < model.bayes_risk() + 0.05
 
 
 def test_a_network_with_no_live_unit_says_so():

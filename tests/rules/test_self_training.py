@@ -98,6 +98,7 @@ def test_mirrored_votes_are_equally_confident():
     assert rule.transduction_[6:].tolist() == [1, 0]
 
 
+@pytest.mark.filterwarnings("ignore:No valley")
 def test_auto_radius_is_the_median_distance_to_the_root_n_th_neighbour():
     rng = np.random.default_rng(0)
     for n, k, tolerance in [(101, 11, 1e-12), (2500, 50, 0.02)]:

@@ -56,4 +56,4 @@ def _is_behind_neighbours(scores: np.ndarray, X: np.ndarray, y: np.ndarray) -> b
     search = NearestNeighbors(n_neighbors=int(len(X) ** 0.5))
     neighbours = search.fit(StandardScaler().fit_transform(X)).kneighbors(return_distance=False)
     lag = squared_loss(scores, y) - ((y[neighbours].mean(axis=1) - y) ** 2).sum(axis=1)
-    return bool(lag.mean() > 0.01 + lag.std() / len(X) ** 0.5)
+    return bool(lag.mean() > max(0.01, lag.std() / len(X) ** 0.5))
