@@ -33,7 +33,7 @@ from tools.notebooks import code_of
 Definition = tuple[Callable[..., object], Sequence[Control]]
 
 # What these figures show has ended before the slider does, and they say so.
-COMES_TO_REST = {("perceptron_steps", "t")}
+COMES_TO_REST = {("perceptron_steps", "t"), ("admirers", "k")}
 
 
 def unlisted_values(control: Control) -> Iterator[tuple[float, float]]:
