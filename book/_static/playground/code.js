@@ -67,7 +67,7 @@ async function openEditor(run) {
 export function renderCode() {
   const code = codeToRun();
   const status = code === null ? "isHeld" : code === draft() ? "isRunning" : "isEdited";
-  write(find(".pg-code-status"), words[status]);
+  write(find(".pg-code-status"), status === "isRunning" && hasError() ? "" : words[status]);
   named("run").classList.toggle("pg-primary", status !== "isRunning");
   named("restoreCode").hidden = !(state.rule in state.code);
 }

@@ -187,7 +187,7 @@ export async function work() {
     isStarted = false;
     root.dataset.state = "idle";
     write(find(".pg-gate span"), failure.message);
-    show({ law: null, news: {}, wait: "" });
+    show({ law: null, news: {}, votes: null, wait: "" });
     described = current = null;
   } finally {
     isWorking = false;

@@ -127,9 +127,10 @@ function seenPoints() {
 
 function drawPoints(points, radius) {
   const alpha = scene.target === "clouds" ? 0.4 : 1;
-  for (const point of points) {
-    const fill = colours.classes[point.label] ?? colours.muted;
-    paint({ fill, alpha }, () => marker(point, point.label < 0 ? 0.75 * radius : radius));
+  for (const label of [-1, 0, 1]) {
+    paint({ fill: colours.classes[label] ?? colours.muted, alpha }, () => {
+      for (const point of points) if (point.label === label) marker(point, label < 0 ? 0.75 * radius : radius);
+    });
   }
 }
 

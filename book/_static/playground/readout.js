@@ -1,13 +1,22 @@
 // The numbers under the picture, and the words on it and below it.
-import { announce, find, fixed, named, phrase, root, words, write } from "./offer.js";
+import { announce, clamp, find, fixed, named, phrase, root, words, write } from "./offer.js";
 import { isChallengeMet, scene } from "./store.js";
 
 const GAUGE_END = 0.5;
 const HELP = { points: "helpPoints", clouds: "helpClouds", seeds: "helpSeeds", relabel: "helpRelabel", erase: "helpErase" };
 let lastSpoken = {};
 
+/** The class that the picture shows at a place, for those who cannot see it. */
+function classAt(x, y) {
+  const { regions } = scene.news;
+  const [left, bottom, span] = scene.law.window;
+  const side = Math.sqrt(regions?.length);
+  const cell = (offset) => clamp(Math.floor((side * offset) / span), 0, side - 1);
+  return regions?.[side * cell(y - bottom) + cell(x - left)] ?? "–";
+}
+
 function pointedAt({ x, y, eta, weights, estimate }) {
-  const place = phrase("at", { x: fixed(x, 2), y: fixed(y, 2), eta: fixed(eta, 2) });
+  const place = phrase("at", { x: fixed(x, 2), y: fixed(y, 2), eta: fixed(eta, 2), label: classAt(x, y) });
   if (!weights) return place;
   const count = weights.filter((weight) => weight > 0).length;
   const most = Number(Math.max(...weights).toPrecision(2));

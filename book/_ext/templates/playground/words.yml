@@ -40,8 +40,8 @@ words:
   helpAdd: ["Press on the picture to add one of class {label}.", "Pulsa en la imagen para añadir un elemento de la clase {label}."]
   helpRelabel: [Press on one to give it the other class., Pulsa sobre un elemento para darle la otra clase.]
   helpErase: [Press on one to erase it., Pulsa sobre un elemento para borrarlo.]
-  at: ["At ({x}, {y}), η = {eta}.", "En ({x}, {y}), η = {eta}."]
-  votes: ["Voters: {count}, largest weight {most}; ηₙ = {estimate}.", "Votantes: {count}, peso máximo {most}; ηₙ = {estimate}."]
+  at: ["At ({x}, {y}), η = {eta} and gₙ = {label}.", "En ({x}, {y}), η = {eta} y gₙ = {label}."]
+  votes: ["Voters: {count}, largest weight {most}; ηₙ\_=\_{estimate}.", "Votantes: {count}, peso máximo {most}; ηₙ\_=\_{estimate}."]
   item: ["{index} of {count}, class {label}, at ({x}, {y}).", "{index} de {count}, clase {label}, en ({x}, {y})."]
   picked: [Picked up. Arrows move it; Enter puts it down., Tomado. Las flechas lo mueven; Intro lo suelta.]
   dropped: [Put down., Soltado.]
@@ -50,7 +50,7 @@ words:
   tooMany: ["No more can be added: the limit is {most}.", "No se pueden añadir más: el límite es {most}."]
   class: [class, clase]
   boundary: [Bayes boundary, frontera de Bayes]
-  view: [Shade by, Sombrear según]
+  view: [Shade by, Sombreado]
   viewRule: [the rule, la regla]
 
   # The numbers
