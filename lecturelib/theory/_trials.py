@@ -24,8 +24,8 @@ Batches = Iterator[tuple[np.ndarray, sparse.coo_array]]
 
 def trials(
     model: Model, rule: Any, n: int, repeats: int, n_queries: int, rng: np.random.Generator
-) -> Iterator[tuple[np.ndarray, Batches]]:
-    """Yield each training X with its batches of (queries, their checked weights)."""
+) -> Iterator[tuple[np.ndarray, np.ndarray, Batches]]:
+    """Yield each training X and y with its batches of (queries, their checked weights)."""
     for name, value in {"n": n, "n_queries": n_queries}.items():
         as_count(value, name, 1, MAX_COORDINATES // model.dim)
     as_count(repeats, "repeats", 1, min(MAX_REPEATS, MAX_COORDINATES // model.dim))
@@ -37,12 +37,18 @@ def trials(
     for _ in progress(range(repeats), total=repeats, description=Text("Samples", "Muestras")):
         X, y = model.sample(n, random_state=rng)
         queries, _ = model.sample(n_queries, random_state=rng)
-        fitted = clone(rule, safe=False)
-        fitted.fit(X.copy(), y)
-        yield X, _batches(fitted, queries, n)
+        yield X, y, _batches(rule, X, y, queries)
 
 
-def _batches(rule: Any, queries: np.ndarray, n: int) -> Batches:
+def looks_at_labels(rule: Any, X: np.ndarray, y: np.ndarray) -> bool:
+    """Do the weights change when the labels are dealt to other rows?"""
+    given, dealt = (next(_batches(rule, X, labels, X[:32]))[1] for labels in (y, np.sort(y)))
+    return (given != dealt).nnz > 0
+
+
+def _batches(rule: Any, X: np.ndarray, y: np.ndarray, queries: np.ndarray) -> Batches:
+    rule, n = clone(rule, safe=False), len(X)
+    rule.fit(X.copy(), y.copy())
     for chunk in gen_batches(len(queries), max(1, BATCH_ENTRIES // (n * queries.shape[1]))):
         batch = queries[chunk]
         yield batch, _checked_weights(rule.weights(batch.copy()), (len(batch), n))

@@ -8,7 +8,7 @@ import numpy as np
 from lecturelib._settings import as_count, as_positive
 from lecturelib.models._inputs import Function, Seed, evaluate
 from lecturelib.models.model import Model, check_binary, check_model
-from lecturelib.theory._trials import trials
+from lecturelib.theory._trials import looks_at_labels, trials
 
 # Slabs of equal mass along each coordinate: their indicators are the default test functions.
 SLABS = 10
@@ -89,7 +89,7 @@ def stone_conditions(
         raise ValueError("repeats must be at least 2 to search for f: raise it, or give an f.")
     tests = _slab_indicators(model, rng) if f is None else _checked(f)
     averaged, plain, far, largest = [], [], [], []
-    for X, batches in trials(model, rule, n, repeats, n_queries, rng):
+    for X, _, batches in trials(model, rule, n, repeats, n_queries, rng):
         received, at_queries = np.zeros(len(X)), []
         for queries, weights in batches:
             received += weights.sum(axis=0)
@@ -115,9 +115,9 @@ def stone_terms(
 ) -> StoneTerms:
     """Estimate the named tuple ``(bias, noise)``: the terms I and II of E(ηₙ(X) − η(X))².
 
-    The labels are integrated out by II = E Σ wₙᵢ(X)² η(Xᵢ)(1 − η(Xᵢ)), which holds when the
-    weights do not look at them. The arguments are those of ``stone_conditions``, and the error
-    falls as 1/√repeats.
+    The labels are integrated out by II = E Σ wₙᵢ(X)² η(Xᵢ)(1 − η(Xᵢ)). If the weights look at
+    them, as an automatic histogram's do, II is counted on the labels drawn, and I + II need not be
+    the whole. The arguments are those of ``stone_conditions``; the error falls as 1/√repeats.
 
     Examples
     --------
@@ -130,11 +130,16 @@ def stone_terms(
     check_binary(model, any_cost=True)
     bias = noise = 0.0
     rng = np.random.default_rng(random_state)
-    for X, batches in trials(model, rule, n, repeats, n_queries, rng):
+    for repeat, (X, y, batches) in enumerate(trials(model, rule, n, repeats, n_queries, rng)):
         eta = model.posterior(X)[:, 1]
+        if repeat == 0:
+            looks = looks_at_labels(rule, X, y)
         for queries, weights in batches:
             bias += np.sum((weights.tocsr() @ eta - model.posterior(queries)[:, 1]) ** 2)
-            noise += weights.data**2 @ (eta * (1 - eta))[weights.col]
+            if looks:
+                noise += np.sum((weights.tocsr() @ (y - eta)) ** 2)
+            else:
+                noise += weights.data**2 @ (eta * (1 - eta))[weights.col]
     return StoneTerms(float(bias) / (repeats * n_queries), float(noise) / (repeats * n_queries))
 
 

@@ -169,3 +169,16 @@ def test_the_model_comes_first():
         stone_conditions("normals", None, 10, a=0.1)
     with pytest.raises(TypeError, match="model must be a DensityModel"):
         stone_terms("normals", None, 10)
+
+
+def test_the_noise_of_weights_that_look_at_the_labels_is_counted():
+    class OnlyTheOnes:
+        def fit(self, X, y):
+            self.shares = y / y.sum()
+
+        def weights(self, X):
+            return np.tile(self.shares, (len(X), 1))
+
+    coin = ll.EtaModel(stats.uniform(), lambda X: np.full(len(X), 0.5))
+    terms = stone_terms(coin, OnlyTheOnes(), 50, repeats=2, n_queries=5, random_state=0)
+    assert terms == pytest.approx((0, (1 - 0.5) ** 2))
