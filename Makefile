@@ -1,4 +1,6 @@
 PYTHON ?= python3
+EDITION := en
+FOLDER :=
 BIN := .venv/bin
 PYTEST := $(BIN)/pytest --quiet --numprocesses=auto --maxprocesses=4
 BUILD := $(BIN)/jupyter-book build --warningiserror --keep-going
@@ -6,7 +8,7 @@ SPANISH := --config _build/es/_config.yml --toc "$(CURDIR)/_build/es/_toc.yml" -
 LATEXMK := latexmk -cd -xelatex -interaction=nonstopmode -halt-on-error -quiet
 NODE_MODULES := node_modules/.package-lock.json
 
-.PHONY: book site pdf pdf-es test test-browser lab lint record bench clean environment spanish-settings
+.PHONY: book site pdf pdf-es test test-browser study lab lint record bench clean environment spanish-settings
 
 book: environment  ## build the English edition in _build/html
 	rm -rf _build/html/es
@@ -35,7 +37,10 @@ test: environment  ## the library, its doctests, the build, and every number tha
 test-browser: site $(NODE_MODULES)  ## the built site and JupyterLab, in Chromium
 	$(PYTEST) --dist=worksteal --require-browser tests/browser
 
-lab: environment  ## open the chapters in JupyterLab
+study: environment  ## open student notebooks in JupyterLab; takes EDITION=es and FOLDER=path
+	$(BIN)/python -m tools.study --language=$(EDITION) $(if $(FOLDER),"$(FOLDER)")
+
+lab: environment  ## open the chapters' sources in JupyterLab, for authors
 	$(BIN)/jupyter lab book
 
 lint: environment $(NODE_MODULES)

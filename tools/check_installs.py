@@ -7,6 +7,8 @@ git     the same two run after an install from a git URL
 oldest  the library's tests pass at the lower bounds of pyproject.toml
 newest  they pass with the newest releases that the interpreter can have
 dask    risk_curve gives the serial result on a local Dask cluster
+colab   beside Colab's versions the wheel changes none, and every English chapter draws its figures
+binder  repo2docker's recipe, with micromamba in place of Docker, gives a server and the notebooks
 """
 
 import argparse
@@ -21,12 +23,30 @@ import tomllib
 import zipfile
 from dataclasses import dataclass
 from pathlib import Path
+from urllib.request import urlopen
+
+from tools.browsing import announced
 
 ROOT = Path(__file__).resolve().parents[1]
 CHAPTER = "book/01-bayes.ipynb"
 DATA_FILES = {"lecturelib/py.typed", "lecturelib/figures/book.mplstyle"}
 BOOK_PACKAGES = {"jupyter-book", "sphinx", "jupyterlab", "dask"}
 TEST_PACKAGES = ["pytest", "hypothesis", "nbval"]
+# From the list that Colab publishes. Its Python is 3.13.
+COLAB = {
+    "ipykernel": "6.17.1",
+    "ipython": "7.34.0",
+    "ipywidgets": "7.7.1",
+    "joblib": "1.6.0",
+    "matplotlib": "3.10.0",
+    "numpy": "2.1.3",
+    "pandas": "2.2.3",
+    "pillow": "11.3.0",
+    "scikit-learn": "1.6.1",
+    "scipy": "1.16.3",
+    "tqdm": "4.67.3",
+    "traitlets": "5.7.1",
+}
 LIBRARY_TESTS = [
     "tests/exercises/test_check.py",
     "tests/exercises/test_rules.py",
@@ -96,13 +116,27 @@ class Environment:
         return wheel
 
 
+def require_figures(notebook: Path) -> None:
+    cells = [cell for cell in json.loads(notebook.read_bytes())["cells"] if "outputs" in cell]
+    expected = sum("".join(cell["source"]).count("ll.explore(") for cell in cells)
+    drawn = sum("image/png" in out.get("data", {}) for cell in cells for out in cell["outputs"])
+    if drawn < expected:
+        sys.exit(f"{notebook} shows {drawn} of its {expected} figures.")
+    print(f"{notebook.name}: {drawn} figures", flush=True)
+
+
+def run_chapter(environment: Environment, source: Path) -> None:
+    chapter = Path(shutil.copy(source, environment.folder))
+    environment.run("-c", "from nbclient.cli import main; main()", "--inplace", chapter)
+    require_figures(chapter)
+
+
 def read_as_a_reader(environment: Environment) -> None:
     if heavy := BOOK_PACKAGES & environment.versions().keys():
         sys.exit(f"Installing the library also installed {sorted(heavy)}.")
     environment.run("-c", readme_example(environment.clone))
     environment.install("nbclient", "ipykernel")
-    chapter = shutil.copy(environment.clone / CHAPTER, environment.folder)
-    environment.run("-c", "from nbclient.cli import main; main()", chapter)
+    run_chapter(environment, environment.clone / CHAPTER)
 
 
 def run_tests(environment: Environment, pins: list[str]) -> None:
@@ -144,8 +178,58 @@ def dask(environment: Environment) -> None:
     environment.run(Path(__file__).with_name("on_dask.py"))
 
 
+def colab(environment: Environment) -> None:
+    environment.install("nbclient", *(f"{name}=={version}" for name, version in COLAB.items()))
+    before = environment.versions()
+    environment.install(environment.build_wheel())
+    if changed := before.items() - environment.versions().items():
+        sys.exit(f"Installing the library replaced {sorted(changed)}.")
+    for chapter in sorted((environment.clone / "book").glob("*.ipynb")):
+        run_chapter(environment, chapter)
+
+
+def follow_recipe(environment: Environment) -> dict[str, str]:
+    """Take the steps of the recipe, in its own base environment, and return the variables."""
+    if not shutil.which("micromamba"):
+        sys.exit("This check needs micromamba on the PATH.")
+    environment.install("jupyter-repo2docker")
+    recipe = environment.run("-m", "repo2docker", "--no-build", environment.clone, capture=True)
+    python = (environment.clone / "runtime.txt").read_text("utf-8").strip().removeprefix("python-")
+    (lock,) = environment.python.parents[1].rglob(f"environment.py-{python}-linux-64.lock")
+    prefix = environment.folder / "notebook"
+    subprocess.run(["micromamba", "create", "-qy", "--prefix", prefix, "--file", lock], check=True)
+    variables = os.environ | {
+        "HOME": str(environment.clone),
+        "KERNEL_PYTHON_PREFIX": str(prefix),
+        "PATH": f"{prefix / 'bin'}{os.pathsep}{os.defpath}",
+        "PYTHONPATH": "",
+    }
+    for step in re.findall(r"^RUN (.*)", recipe.rpartition(" src/ ")[2], re.M):
+        print(step, flush=True)
+        subprocess.run(["bash", "-c", step], cwd=environment.clone, env=variables, check=True)
+    return variables
+
+
+def binder(environment: Environment) -> None:
+    variables = follow_recipe(environment) | {"JUPYTER_RUNTIME_DIR": str(environment.folder)}
+    for edition in ("", "es"):
+        for source in sorted((environment.clone / "book" / edition).glob("*.ipynb")):
+            require_figures(environment.clone / edition / "notebooks" / source.name)
+    command = ["jupyter", "notebook", "--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
+    with subprocess.Popen(command, cwd=environment.clone, env=variables) as server:
+        try:
+            about = announced(server, environment.folder)
+            for page in ("lab", "lab/api/workspaces/default"):
+                with urlopen(f"{about['url']}{page}?token={about['token']}") as response:
+                    answer = response.read()
+        finally:
+            server.terminate()
+    if b"notebooks/start.ipynb" not in answer:
+        sys.exit("JupyterLab would not open on the start page.")
+
+
 def main() -> None:
-    checks = {check.__name__: check for check in (wheel, git, oldest, newest, dask)}
+    checks = {check.__name__: check for check in (wheel, git, oldest, newest, dask, colab, binder)}
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )

@@ -18,12 +18,12 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
           cache: pip
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - run: .ci/run
@@ -45,3 +45,26 @@ jobs:
     steps:
       - id: pages
         uses: actions/deploy-pages@v5
+
+  # Colab opens a notebook only from a branch. This one is generated, and keeps no history.
+  notebooks:
+    needs: deploy
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v8
+        with:
+          name: github-pages
+      - name: Publish the site's notebooks on the branch student-notebooks
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          tar --extract --file artifact.tar ./notebooks ./es/notebooks
+          git init --quiet --initial-branch=student-notebooks
+          git add '*.ipynb'
+          git -c user.name='github-actions[bot]' \
+            -c user.email='41898282+github-actions[bot]@users.noreply.github.com' \
+            commit --quiet --message "Generate the student notebooks of $GITHUB_SHA"
+          gh auth setup-git
+          git push --force "$GITHUB_SERVER_URL/$GITHUB_REPOSITORY" student-notebooks

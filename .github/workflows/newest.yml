@@ -14,8 +14,8 @@ jobs:
     runs-on: ubuntu-24.04
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v6
-      - uses: actions/setup-python@v6
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.x"
       - name: Remove the pins
@@ -23,7 +23,7 @@ jobs:
         run: |
           sed -i -e '/^# Needed by the above/,$d' -e 's/==.*//' \
             -e 's/^jupyter-book$/jupyter-book<2/' requirements.txt
-      - uses: actions/setup-node@v6
+      - uses: actions/setup-node@v7
         with:
           node-version: 24
       - run: .ci/run

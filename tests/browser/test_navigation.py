@@ -6,7 +6,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.browser import page_checks as checks
-from tests.browser.built import PHONE, ROOT, SITE, first_chapter
+from tests.browser.built import PHONE, SITE, first_chapter
 
 
 def search_for_a_word_of_the_title(page, path):
@@ -93,18 +93,14 @@ def test_statements_share_one_count_in_a_chapter(open_page, edition):
     assert [title.split()[-1] for title in titles] == [f"1.{i + 1}" for i in range(len(titles))]
 
 
-def test_the_download_is_the_tracked_notebook(open_page, edition):
-    """nbval runs the tracked notebook, so the download runs too."""
+def test_the_download_is_the_student_notebook(open_page, edition):
     page = open_page(first_chapter(edition))
     page.locator(".dropdown-download-buttons > button").click()
-    link = page.locator(".btn-download-source-button")
-    sources = ROOT / "book" / edition if edition else ROOT
-    tracked = sources / link.get_attribute("href").partition("_sources/")[2]
     with page.expect_download() as download:
-        link.click()
-    assert download.value.suggested_filename == tracked.name
-    assert tracked.suffix == ".ipynb"
-    assert Path(download.value.path()).read_bytes() == tracked.read_bytes()
+        page.locator(".btn-download-source-button").click()
+    notebook = SITE / edition / "notebooks" / f"{Path(first_chapter(edition)).stem}.ipynb"
+    assert download.value.suggested_filename == notebook.name
+    assert Path(download.value.path()).read_bytes() == notebook.read_bytes()
 
 
 def test_the_site_works_from_disk(open_page, edition):
