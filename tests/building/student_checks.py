@@ -28,13 +28,14 @@ def read(path):
 
 
 @cache
-def _parsed(text):
-    return PARSER.render(text)
+def html(path):
+    if path.suffix != ".ipynb":
+        return path.read_text("utf-8")
+    return "".join(PARSER.render(c.source) for c in read(path).cells if c.cell_type == "markdown")
 
 
 def rendered(path):
-    cells = (cell for cell in read(path).cells if cell.cell_type == "markdown")
-    return BeautifulSoup("".join(_parsed(cell.source) for cell in cells), "html.parser")
+    return BeautifulSoup(html(path), "html.parser")
 
 
 def code(path):
@@ -70,6 +71,5 @@ def dead_links(path, site=None, address=None):
         if not target.is_file():
             dead.append(href)
         elif anchor and not anchor.startswith("v="):  # which is a setting of the playground
-            text = str(rendered(target)) if target.suffix == ".ipynb" else target.read_text("utf-8")
-            dead += [href] * (f'id="{anchor}"' not in text)
+            dead += [href] * (f'id="{anchor}"' not in html(target.resolve()))
     return dead

@@ -85,7 +85,7 @@ def with_instructions(app: Sphinx, cells: list[NotebookNode]) -> list[NotebookNo
 def start_page(app: Sphinx) -> list[NotebookNode]:
     lists: dict[str, str] = {}
     for page, name in Addresses(app).notebooks().items():
-        title = Markdown().convert(app.builder.render_partial(app.env.titles[page])["title"])  # type: ignore[attr-defined]
+        title = Markdown().escape(app.env.titles[page].astext(), set())
         number = "".join(f"{n}. " for n in app.env.toc_secnumbers.get(page, {}).get("", ()))
         folder = posixpath.dirname(name)
         link = f"- [{number}{title}]({posixpath.relpath(name, FOLDER)})\n"
