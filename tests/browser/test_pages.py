@@ -61,7 +61,8 @@ def test_bad_maths_is_found(page_with):
 
 def test_a_lifeless_figure_icon_and_fold_are_found(page_with):
     page = page_with(
-        '<figure class="explore" id="dead"><input type="range" name="k" max="3" value="0">'
+        '<figure class="explore" id="dead">'
+        '<div class="explore-control"><input type="range" name="k" max="3" value="0"></div>'
         '<img src="../_static/logo.svg" alt="logo.svg"></figure>'
         '<div class="admonition dropdown"><p>Never folded</p></div>'
         '<i class="fa-solid fa-hippo"></i>'

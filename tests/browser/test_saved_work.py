@@ -231,10 +231,11 @@ def test_full_storage_is_reported_until_there_is_room(tab):
     assert exercise.code == "x = 1"
 
 
-def test_forbidden_storage_is_reported(tabs, tab):
+def test_forbidden_storage_is_reported(tabs, site):
     tabs.add_init_script("""Object.defineProperty(window, "localStorage", {
         get() { throw new DOMException("Denied", "SecurityError"); } })""")
-    exercise = Exercise(tab(PAGE))
+    exercise = Exercise(tabs.new_page())  # unwatched: the theme's own scripts throw here
+    exercise.page.goto(site + PAGE)
     exercise.write(WRONG)
     expect(exercise.warning).to_contain_text("not being saved")
     expect(exercise.page.locator(f"#{QUIZ}")).to_contain_text("not being saved")
