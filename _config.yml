@@ -64,7 +64,6 @@ sphinx:
       - frames
       - language_link
       - local_mathjax
-      - named_authors
       - playground_page
       - print_boxes
       - print_cells

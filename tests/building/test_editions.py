@@ -82,7 +82,7 @@ def test_the_theme_speaks_spanish_and_loads_only_what_is_used(site):
     assert not re.search(r"fontawesome\.js|proof\.css|/exercise\.css|searchindex", files)
 
 
-def test_an_author_named_in_the_sentence_is_not_repeated(site):
+def test_a_citation_has_round_brackets_with_or_without_its_authors(site):
     paragraphs = texts(site["book/01-tiny.html"], "article p")
     assert "Cover & Hart (1967). QED (Cover and Hart, 1967)" in paragraphs
 

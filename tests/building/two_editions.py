@@ -28,7 +28,7 @@ TEXT = (
     )
     + ":::{exercise}\n:label: tiny-sum\n$1 + 1$\n:::\n\n"
     + "{ref}`tiny-sum` {cite:p}`pair` {cite:p}`third`\n\n"
-    + "Cover & Hart {cite:p}`pair`. QED {cite:p}`pair`\n"
+    + "Cover & Hart {cite:yearpar}`pair`. QED {cite:p}`pair`\n"
 )
 SOLUTION = "# 2\n\n:::{solution} tiny-sum\n:label: tiny-sum-solution\n$2$\n:::\n"
 REFERENCES = """
