@@ -17,7 +17,7 @@ parse:
 html:
   favicon: book/_static/logo.svg
 
-# With an address here, or in BOOK_REPO_URL, every notebook gets a Binder button.
+# With an address here, or in BOOK_REPO_URL, every notebook gets Binder and Colab buttons.
 repository:
   url: ""
   branch: main
@@ -61,9 +61,11 @@ sphinx:
       - code_exercises
       - docstrings
       - execution
+      - folded_imports
       - frames
       - language_link
       - local_mathjax
+      - page_scripts
       - playground_page
       - print_boxes
       - print_cells

@@ -2,9 +2,6 @@
 title: Teoría de la clasificación
 author: el equipo de lecturelib  # after "Por", at the foot of a page
 
-repository:
-  path_to_book: book/es
-
 latex:
   latex_documents:
     targetname: libro.tex

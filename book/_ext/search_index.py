@@ -92,8 +92,6 @@ def write_index(app: Sphinx, error: Exception | None) -> None:
 
 
 def setup(app: Sphinx) -> ExtensionMetadata:
-    app.setup_extension("folded_imports")
-    app.setup_extension("page_scripts")
     app.connect("doctree-resolved", name_passages)
     app.connect("build-finished", write_index)
     return {"parallel_read_safe": True}

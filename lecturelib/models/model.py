@@ -139,7 +139,7 @@ class Model(HoldsLaws, ABC):
     ) -> float:
         """E fn(X), for a function that maps an ``(n, dim)`` array to n numbers.
 
-        Relative to E |fn(X)|, or to 1 if that is larger, it is good to 1e-9 on the line, 1e-4 in
+        Relative to ``E |fn(X)|``, or 1 if that is larger, it is good to 1e-9 on the line, 1e-4 in
         the plane and 1e-3 beyond. It warns if fn is too rough for that, and raises if the
         expectation is infinite or out of reach. X is a float: fn is not seen between two of them,
         nor far beyond the point where a tail has ceased to matter.

@@ -115,6 +115,8 @@ def _exists(address, site):
     path, anchor = unquote(parts.path), unquote(parts.fragment)
     if not address.startswith(site) or not (SITE / path).is_file():
         return False
+    if path.endswith("playground.html") and anchor.startswith("v="):
+        return True  # a setting, which the playground's own tests open
     return not anchor or anchor in map(unescape, re.findall(r' id="([^"]*)"', markup(path)))
 
 

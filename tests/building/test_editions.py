@@ -107,12 +107,12 @@ def test_headings_references_and_citations_are_spanish(site):
 
 
 def test_buttons_give_the_notebook_of_the_language(root, site):
-    for page, notebook in [("book/01-tiny", "book/01-tiny"), ("es/01-tiny", "book/es/01-tiny")]:
+    html = root / "_build" / "html"
+    for page, folder in [("book/01-tiny", "notebooks"), ("es/01-tiny", "es/notebooks")]:
         binder = site[f"{page}.html"].select_one("a[href*=mybinder]")["href"]
-        assert unquote(binder).endswith(f"?urlpath=lab/tree/{notebook}.ipynb")
+        assert unquote(binder).endswith(f"?urlpath=lab/tree/{folder}/01-tiny.ipynb")
         download = site[f"{page}.html"].select_one(".btn-download-source-button")["href"]
-        file = (root / "_build" / "html" / page).parent / download
-        assert file.read_bytes() == (root / f"{notebook}.ipynb").read_bytes()
+        assert ((html / page).parent / download).samefile(html / folder / "01-tiny.ipynb")
 
 
 def test_english_alone_has_no_link_and_the_editions_keep_their_caches(root, site):

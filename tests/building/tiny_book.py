@@ -15,6 +15,7 @@ from tools.notebooks import METADATA, ROOT
 
 CHAPTER = Path("book", "01-tiny.ipynb")
 SETTINGS = (
+    "BOOK_SITE_URL",
     "BOOK_EDITIONS",
     "BOOK_REPO_URL",
     "BOOK_SOLUTIONS",
