@@ -46,12 +46,13 @@ DRAG = """async ({ moves, bare }) => {
     });
 
     const canvas = document.querySelector("#playground canvas");
+    const inwards = -Math.sign(items("points")[0].x);
     let late = 0;
     for (let move = 1; move <= moves; move++) {
         await new Promise(setTimeout);
         const { clientX, clientY, pointerId } = window.pressed;
         const [start, before] = [performance.now(), items("points")[0].x];
-        const event = { clientX: clientX + 4 + move, clientY, pointerId };
+        const event = { clientX: clientX + inwards * (4 + move), clientY, pointerId };
         canvas.dispatchEvent(new PointerEvent("pointermove", event));
         const { x } = items("points")[0];
         movedAt.set(x, start);
