@@ -34,6 +34,11 @@ def html(path):
     return "".join(PARSER.render(c.source) for c in read(path).cells if c.cell_type == "markdown")
 
 
+@cache
+def cell_ids(path):
+    return {cell.id for cell in read(path).cells}
+
+
 def rendered(path):
     return BeautifulSoup(html(path), "html.parser")
 
@@ -70,6 +75,8 @@ def dead_links(path, site=None, address=None):
                 dead.append(href)
         if not target.is_file():
             dead.append(href)
+        elif anchor.startswith("cell-id="):
+            dead += [href] * (anchor.removeprefix("cell-id=") not in cell_ids(target.resolve()))
         elif anchor and not anchor.startswith("v="):  # which is a setting of the playground
             dead += [href] * (f'id="{anchor}"' not in html(target.resolve()))
     return dead

@@ -64,7 +64,8 @@ class Addresses:
             if target == page:
                 return cell and f"#{cell}"
             path = posixpath.relpath(notebook, posixpath.dirname(self.notebook(page) or ""))
-            return f"{path}#{cell}" if cell else path
+            # JupyterLab finds no anchor in a notebook that it has only just opened, but a cell.
+            return f"{path}#cell-id={cell}" if cell else path
         if self.site:
             return self.site + address
         if self.repository and target.startswith(f"{SOURCE_FOLDER}/"):

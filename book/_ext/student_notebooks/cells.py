@@ -56,10 +56,10 @@ def blocks(section: Tag) -> Iterator[Tag]:
 
 
 def still(figure: Tag, png: str) -> list[NotebookNode]:
-    """The default frame, in 256 colours, which is a third of the weight, and its caption."""
+    """The default frame, in 256 colours, which halves its weight, and its caption."""
     lighter = io.BytesIO()
     image = Image.open(io.BytesIO(base64.b64decode(png))).convert("RGB")
-    image.quantize(method=Image.Quantize.FASTOCTREE).save(lighter, "png")
+    image.quantize().save(lighter, "png")
     alt = figure.select("img")[0]["alt"]
     picture = {"image/png": base64.b64encode(lighter.getvalue()).decode(), "text/plain": alt}
     caption = Markdown().of(figure.select("figcaption")[0])

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Callable
 from html import escape
+from typing import Any
 
 from bs4 import Tag
 from markdownify import MarkdownConverter
+
+Converter: Any = MarkdownConverter  # its stubs lack the methods that are meant to be overridden
 
 
 def one_line(latex: str) -> str:
@@ -38,7 +41,7 @@ def inline(formula: Tag, in_table: bool = False) -> str:
     return f"{before}${latex}${after}"
 
 
-class Markdown(MarkdownConverter):
+class Markdown(Converter):
     """`link` gives the address that replaces a link's, or None to keep its words alone."""
 
     def __init__(self, link: Callable[[str], str | None] = lambda href: href) -> None:
@@ -96,4 +99,4 @@ class Markdown(MarkdownConverter):
     def convert_dt(self, term: Tag, text: str, parent_tags: set[str]) -> str:
         return super().convert_p(term, f"**{text.strip()}**", parent_tags)
 
-    convert_dd = MarkdownConverter.convert_div  # plain Markdown has no lists of definitions
+    convert_dd = Converter.convert_div  # plain Markdown has no lists of definitions

@@ -21,9 +21,9 @@ WORDS = {
         "become figures with controls. Then change a law, a sample size or a rule, and run its "
         "cell again with Shift+Enter. Code that only draws is folded: click to open it.",
         "es": "**Ejecuta todas las celdas** (*Run All* o *Ejecutar todo*, en el menú o en la "
-        "barra) y las imágenes se convertirán en figuras con controles. Después cambia una ley, "
-        "un tamaño de muestra o una regla, y vuelve a ejecutar su celda con Mayús+Intro. El "
-        "código que solo dibuja está plegado: haz clic para abrirlo.",
+        "barra) y las imágenes se convertirán en figuras con controles. Después cambia una "
+        "distribución, un tamaño muestral o una regla, y vuelve a ejecutar su celda con "
+        "Mayús+Intro. El código que solo dibuja está plegado: haz clic para abrirlo.",
     },
     "neighbours": {
         "en": "Links to other chapters open their notebooks, so keep them all in one folder.",
