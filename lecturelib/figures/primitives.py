@@ -99,7 +99,8 @@ def plot_boundary(
 
 def plot_bayes_risk(ax: Axes, bayes_risk: float, **style: Any) -> None:
     """Draw L* as the book's dashed line, named at its right end."""
-    ax.axhline(bayes_risk, **{"color": TRUTH, "linestyle": "--", "linewidth": 1.3} | style)
+    look: dict[str, Any] = {"color": TRUTH, "linestyle": "--", "linewidth": 1.3}
+    ax.axhline(bayes_risk, **look | style)
     ax.annotate(
         "L*",
         (1, bayes_risk),
