@@ -8,7 +8,7 @@ oldest  the library's tests pass at the lower bounds of pyproject.toml
 newest  they pass with the newest releases that the interpreter can have
 dask    risk_curve gives the serial result on a local Dask cluster
 colab   beside Colab's versions the wheel changes none, and every English chapter draws its figures
-binder  repo2docker's recipe, with micromamba in place of Docker, gives a server and the notebooks
+binder  repo2docker's recipe, with pip for Docker and conda, gives a server and the notebooks
 """
 
 import argparse
@@ -47,6 +47,9 @@ COLAB = {
     "tqdm": "4.67.3",
     "traitlets": "5.7.1",
 }
+BINDER_BASE = (
+    "ipywidgets|jupyter-offlinenotebook|jupyter-resource-usage|jupyter_server|jupyterlab|notebook"
+)
 LIBRARY_TESTS = [
     "tests/exercises/test_check.py",
     "tests/exercises/test_rules.py",
@@ -189,15 +192,20 @@ def colab(environment: Environment) -> None:
 
 
 def follow_recipe(environment: Environment) -> dict[str, str]:
-    """Take the steps of the recipe, in its own base environment, and return the variables."""
-    if not shutil.which("micromamba"):
-        sys.exit("This check needs micromamba on the PATH.")
-    environment.install("jupyter-repo2docker")
-    recipe = environment.run("-m", "repo2docker", "--no-build", environment.clone, capture=True)
+    """Take the steps of the recipe, over its own Jupyter packages, and return the variables."""
+    tool = environment.folder / "repo2docker"
+    environment.install("--target", tool, "jupyter-repo2docker")
+    program = f"import sys; sys.path.insert(0, {str(tool)!r}); import repo2docker.__main__ as r"
+    recipe = environment.run(
+        "-c", f"{program}; r.main()", "--no-build", environment.clone, capture=True
+    )
     python = (environment.clone / "runtime.txt").read_text("utf-8").strip().removeprefix("python-")
-    (lock,) = environment.python.parents[1].rglob(f"environment.py-{python}-linux-64.lock")
-    prefix = environment.folder / "notebook"
-    subprocess.run(["micromamba", "create", "-qy", "--prefix", prefix, "--file", lock], check=True)
+    if not environment.run("--version", capture=True).startswith(f"Python {python}."):
+        sys.exit(f"Binder will use Python {python}: name one with --python.")
+    (lock,) = tool.rglob(f"environment.py-{python}-linux-64.lock")
+    base = re.findall(rf"/({BINDER_BASE})-([\d.]+)-", lock.read_text("utf-8"))
+    environment.install(*(f"{name}=={version}" for name, version in base))
+    prefix = environment.python.parents[1]
     variables = os.environ | {
         "HOME": str(environment.clone),
         "KERNEL_PYTHON_PREFIX": str(prefix),
