@@ -2,7 +2,7 @@
 import { forgetRuns } from "./code.js";
 import { BadLink, MOST_CHARACTERS, decode, encode } from "./link.js";
 import { find, onPress, root, words, write } from "./offer.js";
-import { change, onChange, set, show, state } from "./store.js";
+import { change, onChange, scene, set, show, state } from "./store.js";
 
 const PAUSE_MS = 400; // Safari refuses more frequent changes of address
 const alert = find(".pg-alert");
@@ -22,7 +22,8 @@ function save() {
 
 function saveSoon() {
   timer = isUnsaved ? setTimeout(saveSoon, PAUSE_MS) : null;
-  if (isUnsaved) save();
+  // A new address costs the browser more than a picture does, so a drag is saved when it ends.
+  if (isUnsaved && !scene.isDragging) save();
 }
 
 /** Takes the state from the address, if that is a link and not a heading's anchor. */

@@ -7,6 +7,7 @@ import { clamp, find, named, numbers, onPress, root, rules, words, write } from 
 import { lawKey, onChange, scene, set, show, state } from "./store.js";
 
 const REST_MS = 90; // without a change, before the sharp picture is begun
+const HELD_REST_MS = 300; // the same in a drag, whose next move would have to wait for that work
 const TICK_MS = 60; // between two pictures of a rule in training
 const SLOW_MS = 1500; // before a call can be stopped
 
@@ -172,7 +173,7 @@ function nextTask() {
   if (!news.regions) return measure;
   if (scene.probe && scene.probe !== probe) return inspect;
   if (scene.isPlaying) return "roughRisk" in news ? after(TICK_MS, playOn) : measure;
-  if (!isOver) return after(REST_MS, measure);
+  if (!isOver) return after(scene.isDragging ? HELD_REST_MS : REST_MS, measure);
   return scene.curve && !scene.curve.isDone ? trace : null;
 }
 

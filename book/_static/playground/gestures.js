@@ -76,6 +76,7 @@ const POINTER = {
     const place = placeOf(event);
     if (held && pointer !== null) {
       held.hasMoved ||= gap(place, held.from) > SLACK;
+      scene.isDragging = held.hasMoved;
       if (held.hasMoved) drag(place);
       return;
     }
@@ -90,6 +91,8 @@ const POINTER = {
     if (held && !held.hasMoved && scene.tool === "move") probe(placeOf(event));
     if (event.pointerType === "touch") choose(null);
     held = pointer = null;
+    scene.isDragging = false;
+    work();
   },
   pointerleave(event) {
     if (event.pointerType === "touch") return;

@@ -14,6 +14,7 @@ export const scene = {
   notice: "", // and why there are no regions
   canStop: false,
   isPlaying: false,
+  isDragging: false,
   target: "points",
   tool: "move",
   cloud: 0, // the one that has the handle
