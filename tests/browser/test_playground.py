@@ -112,6 +112,7 @@ def test_a_point_is_dragged_added_relabelled_and_erased(page):
     assert risk != risk_before
     assert risk == pytest.approx(MODELS["moons"].risk(fitted("knn", after, None, k=1)), abs=0.003)
     expect(page.locator(".pg-sample-note")).to_contain_text("no longer a sample")
+    assert "work=" in page.url
     for tool, added in [("add1", [1]), ("relabel", [0]), ("erase", [])]:
         page.check(f"[name=tool][value={tool}]")
         page.mouse.click(*pixel(page, 2.8, 2.8))
@@ -167,6 +168,7 @@ def test_a_network_plays_pauses_and_steps(page):
     untrained = measured(page)[0]
     page.click("[name=step]")
     expect(page.locator(".pg-training span")).to_have_text("Step 1", **PATIENCE)
+    expect(page.locator(".pg-picture")).to_have_attribute("data-steps", "Step 1")
     page.click("[name=play]")
     expect(page.locator(".pg-training span")).to_have_text(re.compile(r"\d{3}"), **PATIENCE)
     page.click("[name=play]")
@@ -177,6 +179,7 @@ def test_a_network_plays_pauses_and_steps(page):
 def test_a_curve_is_pinned_beside_another(page):
     follow(page, "v=1&law=normals&rule=stump&n=30")
     page.click("[name=trace]")
+    expect(page.locator(".pg-curves")).to_be_in_viewport(ratio=0.8)
     page.click("[name=pin]")
     page.select_option("[name=rule]", "perceptron")
     page.click("[name=trace]")
@@ -185,6 +188,8 @@ def test_a_curve_is_pinned_beside_another(page):
 
 
 def test_a_challenge_is_set_up_and_recognised(page):
+    menu = page.locator("[name=challenge] option").all_text_contents()
+    assert menu[1:] == page.locator(".challenge > .admonition-title").all_text_contents()
     page.click("#challenge-memorise > button")
     measured(page)
     expect(page.locator(".pg-goals [data-met=false]")).to_have_count(2)

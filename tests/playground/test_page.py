@@ -66,6 +66,7 @@ def test_the_curve_of_the_nearer_mean_falls_to_the_bayes_risk():
         ("return (", "SyntaxError", 3),
         ("return x > 0", ", 2)", 3),
         ("return x[:, :1] > 0", ", 1)", 3),
+        ("return x[0] * x[1] < 0", "x[:, 0] and x[:, 1]", 3),
         ("x > 0", "returned None", 3),
         ("return 1", "returned ()", 3),
         ("return x[:, 0]", "must return labels", 3),
@@ -124,6 +125,15 @@ def goals(name, **changes):
 def test_a_challenge_is_open_on_arrival_and_can_be_met(name):
     assert not all(goals(name))
     assert all(goals(name, **SOLUTIONS[name]))
+
+
+@pytest.mark.parametrize(("changes", "is_promising"), [({}, False), (SOLUTIONS["bayes"], True)])
+def test_goals_met_roughly_are_said_to_await_the_full_risk(changes, is_promising):
+    job = make_job(**CHALLENGES["bayes"].start | changes, challenge="bayes")
+    while "roughRisk" not in (news := page.measure(job)):
+        pass
+    assert ("Checking" in news["checking"]) == is_promising
+    assert finish(job)["checking"] == ""
 
 
 def test_a_false_seed_or_a_known_boundary_meets_no_challenge():

@@ -10,6 +10,8 @@ from lecturelib._language import Text
 from playground.laws import Law
 from playground.learner import Learner
 
+CHECKING = Text("Checking with a finer Lₙ…", "Comprobando con un Lₙ más preciso…")
+
 
 @dataclass
 class Attempt:

@@ -24,8 +24,10 @@ NO_CLASSIFIER = Text(
     "rule debe dar, con return o yield, una función g(x), pero dio {kind}.",
 )
 WRONG_SHAPE = Text(
-    "{name} was given {rows} places and should return shape {wanted}, but returned {shape}.",
-    "{name} recibió {rows} lugares y debía devolver la forma {wanted}, pero devolvió {shape}.",
+    "{name} was given {rows} places and should return shape {wanted}, but returned {shape}. "
+    "Each place is a row of x, so their coordinates are x[:, 0] and x[:, 1].",
+    "{name} recibió {rows} lugares y debía devolver la forma {wanted}, pero devolvió {shape}. "
+    "Cada lugar es una fila de x, así que sus coordenadas son x[:, 0] y x[:, 1].",
 )
 NOT_LABELS = Text(
     "g must return labels, 0 and 1 or False and True, but it returned {value}. "

@@ -12,7 +12,7 @@ from typing import Any
 import numpy as np
 from reader_code import AT_LINE, Run
 
-from playground.challenges import CHALLENGES, Attempt
+from playground.challenges import CHALLENGES, CHECKING, Attempt
 from playground.laws import Array, Law, grid, make_law, risk, window_of
 from playground.learner import BrokenContract, Learner, Work
 
@@ -148,10 +148,12 @@ def _measure(job: Job, run: Run) -> Work[None]:
         return [bool(goal.is_met(attempt)) for goal in CHALLENGES[job["challenge"]].goals]
 
     rough = yield from _risk(learner, job, ROUGH_NODES)
-    yield {"trainingError": error, "roughRisk": rough, "goals": verdicts(rough)}
+    goals = verdicts(rough)
+    checking = str(CHECKING) if goals and all(goals) else ""
+    yield {"trainingError": error, "roughRisk": rough, "goals": goals, "checking": checking}
     yield from _sharp(learner, window)
     full = yield from _risk(learner, job, NODES)
-    yield {"risk": full, "goals": verdicts(full)}
+    yield {"risk": full, "goals": verdicts(full), "checking": ""}
 
 
 def _coarse(learner: Learner, window: tuple[float, ...], rule: str) -> Array:

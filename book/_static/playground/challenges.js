@@ -54,8 +54,8 @@ export function renderChallenge() {
 }
 
 export function offerChallenges() {
-  for (const id of Object.keys(challenges)) {
-    const box = document.getElementById(`challenge-${id}`);
+  for (const box of document.querySelectorAll(".admonition.challenge")) {
+    const id = box.id.replace("challenge-", "");
     const [{ textContent: title }, ...statement] = box.children;
     const option = element("option", { value: id });
     const button = element("button", { type: "button", textContent: words.begin, ariaLabel: `${words.begin}: ${title}` });

@@ -74,6 +74,7 @@ const hasEnded = ({ steps, isOver }) => isOver || steps >= numbers.steps.most;
 function renderTraining() {
   const { training, labels } = scene.news;
   find(".pg-training").hidden = !training;
+  find(".pg-picture").dataset.steps = training ? phrase("steps", training) : "";
   if (!training) return;
   write(named("play"), scene.isPlaying ? words.pause : words.play);
   named("step").ariaDisabled = hasEnded(training);

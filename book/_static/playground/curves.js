@@ -78,6 +78,8 @@ export function offerCurves() {
     if (scene.news.training && !scene.news.training.isOver) details.push(`t = ${state.steps}`);
     if (!isBookCode()) details.push(words.edited);
     beginCurve({ rule: state.rule, detail: details.join(", ") });
+    // In the frame that shows the plot, which may begin below the screen.
+    requestAnimationFrame(() => find(".pg-curves").scrollIntoView({ block: "nearest" }));
   });
   const keep = (curves) => {
     change({ curves });

@@ -51,7 +51,8 @@ export function renderReadout() {
   const pointed = scene.votes ? pointedAt(scene.votes) : "";
   write(find(".pg-hint"), pointed || help());
 
-  const notice = scene.wait || scene.refusal || scene.notice || (isChallengeMet() ? words.solved : "");
+  const verdict = isChallengeMet() ? words.solved : scene.isFresh && scene.news.checking;
+  const notice = scene.wait || scene.refusal || scene.notice || verdict || "";
   find(".pg-notice").hidden = !notice;
   find(".pg-notice").classList.toggle("pg-success", notice === words.solved);
   write(find(".pg-notice span"), notice);
