@@ -33,6 +33,8 @@ def generate(language: str, jobs: int) -> Path:
         own = spanish_settings.read(str(ROOT / "_config_es.yml"))
         contents = spanish_settings.contents(contents, own.pop("captions"))
         settings, pages = spanish_settings.configuration(settings, own), ROOT / "book" / "es"
+    folders = settings["sphinx"]["local_extensions"]  # which would be sought beside the settings
+    folders.update({name: str((pages / path).resolve()) for name, path in folders.items()})
     settings["sphinx"]["config"]["extensions"].append("student_notebooks.alone")
     settings["sphinx"]["config"].update(notebooks_alone=True, notebooks_at_once=jobs)
     files = {output / "_config.yml": settings, output / "_toc.yml": contents}

@@ -154,10 +154,10 @@ def test_the_first_cell_says_what_it_cannot_do(studied, run_in_empty_python, tmp
     assert "lecturelib.py no es la lecturelib del libro" in last_line
 
 
-def test_without_solutions_there_are_none_and_no_links_to_them(root, published):
-    copy = shutil.copytree(root, root.with_name("without"))
-    tiny_book.built_chapter(copy, BOOK_SOLUTIONS="no")
-    notebooks = sorted((copy / "_build/html/notebooks").rglob("*"))
+def test_without_solutions_there_are_none_and_no_links_to_them(root, tmp_path):
+    finished = tiny_book.run(root, "-m", "tools.study", tmp_path, "--no-open", BOOK_SOLUTIONS="no")
+    assert finished.returncode == 0, finished.stdout
+    notebooks = sorted(tmp_path.rglob("*.ipynb"))
     assert [path.name for path in notebooks] == ["01-tiny.ipynb", "start.ipynb"]
     assert not any("solution" in path.read_text("utf-8").lower() for path in notebooks)
 
