@@ -34,7 +34,7 @@ words:
   add: ["Add one of class {label}", "Añadir de la clase {label}"]
   relabel: [Relabel, Cambiar]
   erase: [Erase, Borrar]
-  helpPoints: [Drag a point. Point at or tap any place to see who votes there., Arrastra un punto. Señala o toca un lugar para ver quién vota allí.]
+  helpPoints: [Drag a point. Point at or tap any place to see how it is classified., Arrastra un punto. Señala o toca un lugar para ver cómo se clasifica.]
   helpClouds: ["Drag a cloud by its centre, or its square handle to resize it.", "Arrastra una nube por su centro, o su asa cuadrada para cambiar su tamaño."]
   helpSeeds: ["Drag a seed, or plant more. The rule sees no other label.", Arrastra una semilla o planta más. La regla no ve otras etiquetas.]
   helpAdd: ["Press on the picture to add one of class {label}.", "Pulsa en la imagen para añadir un elemento de la clase {label}."]
@@ -68,8 +68,8 @@ words:
   sample: [Sample, Muestra]
   resample: [Draw a new sample, Sortear otra muestra]
   sampleEdited:
-    - "Edited by hand: these {count} points are no longer a sample drawn from the law, and the theorems do not speak of them. Lₙ is still the risk under the law."
-    - "Editada a mano: estos {count} puntos ya no son una muestra de la distribución, y los teoremas no hablan de ellos. Lₙ sigue siendo el riesgo bajo la distribución."
+    - "Edited by hand: these {count} points are no longer a sample drawn from the law, so theorems about samples do not speak of them. Lₙ is still the risk under the law."
+    - "Editada a mano: estos {count} puntos ya no son una muestra de la distribución, así que los teoremas sobre muestras no hablan de ellos. Lₙ sigue siendo el riesgo bajo la distribución."
   rule: [Rule, Regla]
   slider: ["{name}, slider", "{name}, deslizador"]
   range: ["{name} goes from {least} to {most}.", "{name} va de {least} a {most}."]
