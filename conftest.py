@@ -13,6 +13,8 @@ from tools import kernels
 
 # Records keep text only, and each of these outputs comes with a text form that is compared.
 NOT_RECORDED = ("text/html", "text/latex", "text/markdown", "image/svg+xml")
+# It imports Pyodide, so only the browser tests can run it.
+collect_ignore = ["book/_python/bridge.py"]
 
 COLLECT_FIGURES = f"""
 import sys as _sys

@@ -136,7 +136,7 @@ class AtTheMean(Threshold):
 
 
 def test_a_threshold_at_the_mean_has_an_excess_of_one_over_12n():
-    curve = quick(lambda n: AtTheMean(0), [4, 16, 64], repeats=100, n_points=4096)
+    curve = quick(lambda n: AtTheMean(0), [2, 8, 32], repeats=100, n_points=None)
     _, low, high = curve.slope()
     assert -1.25 < low < -1 < high < -0.75
 

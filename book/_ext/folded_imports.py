@@ -4,6 +4,7 @@ import ast
 from itertools import takewhile
 from typing import Any
 
+from code_exercises import CHECK
 from docutils import nodes
 from myst_nb.sphinx_ import HideInputCells
 from sphinx.application import Sphinx
@@ -49,7 +50,7 @@ class FoldImports(SphinxPostTransform):
         if cell is None or cell.get("hide_mode") or "cell_input" not in cell[0]["classes"]:
             return
         imports, rest = split(cell[0].astext())
-        if not imports:
+        if not imports or CHECK.search(rest):  # an exercise's starter stays whole
             return
         fold = cell
         if rest:

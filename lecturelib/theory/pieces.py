@@ -12,10 +12,6 @@ from lecturelib.rules.neural_net import NeuralNetClassifier
 from lecturelib.theory.networks import ExplicitNetwork, Layers, check_interval
 
 MAX_PIECES, MAX_WEIGHTS, MAX_WORK = 2**16, 2**20, 2**26
-TOO_MANY = (
-    f"network has more than {MAX_PIECES:,} pieces, or more than {MAX_WORK:,} for pieces × "
-    "weights: the limits of an exact count. Take a shorter interval or a smaller network."
-)
 
 
 def affine_pieces(
@@ -75,7 +71,7 @@ def _through_relu(
     zeros = [Fraction(-lines[i, 1, unit], lines[i, 0, unit]) for i, unit in turns]
     count = len(lines) + len(set(zeros))
     if count > MAX_PIECES or max(len(lines) * W.size, 16 * count * len(W)) > MAX_WORK:
-        raise ValueError(TOO_MANY)
+        raise _too_many()
     on = np.where(left == 0, right, left) > 0
     at_edges = np.where(on[:, None], lines, 0) @ W.T
     events = [(edge, i, -1) for i, edge in enumerate(edges[:-1])]
@@ -98,7 +94,14 @@ def _look_ahead(layers: Layers, edges: list[Fraction]) -> None:
         a = np.maximum(a @ W.T + b, 0)
         cut |= np.diff(a > 1e-9, axis=0).any(axis=1)
         if cut.sum() > MAX_PIECES:
-            raise ValueError(TOO_MANY)
+            raise _too_many()
+
+
+def _too_many() -> ValueError:
+    return ValueError(
+        f"network has more than {MAX_PIECES:,} pieces, or more than {MAX_WORK:,} for pieces × "
+        "weights: the limits of an exact count. Take a shorter interval or a smaller network."
+    )
 
 
 def _signs(points: list[Fraction], lines: np.ndarray) -> np.ndarray:

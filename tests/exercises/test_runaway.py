@@ -113,7 +113,10 @@ def test_exit_does_not_shut_down_a_notebook():
 
 
 @pytest.mark.parametrize("body", ["interrupt()", swallowing("interrupt()")])
-def test_ctrl_c_interrupts(body):
+def test_ctrl_c_interrupts(body, request):
+    # A job that a shell starts in the background ignores the signal.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, before))
     with pytest.raises(KeyboardInterrupt):
         ll.check(ID, answer_with(body, interrupt=lambda: signal.raise_signal(signal.SIGINT)))
 
