@@ -34,7 +34,7 @@ def _crowds(rng: np.random.Generator) -> Iterator[Case]:
     yield by_hand(column(1, 2.000001), [0.0], 1)
     yield by_hand(column(2.000001, 1), [0.0], 1)
     yield by_hand(column(50000, 120000), [0.3], 1)
-    yield by_hand([[3], [1]], [5.4], 1)
+    yield by_hand([[3], [1]], [6], 1)
     yield by_hand(column(0.5, 0.5, 0.5), [0.5], 2)
     yield by_hand(column(-1, 1, 0), [0.0], 1)
     yield by_hand([[0.0, 0.0], [3.0, 0.0]], [-2.1, 1.9], 1)
@@ -73,7 +73,6 @@ EXERCISES = [
                 "x loses every tie, but it should beat the rows after the one it replaces.",
                 "x pierde todos los empates, pero debe ganar a las filas posteriores a la suya.",
             ),
-            lambda X, x, k: _count_admirers(X, x.astype(X.dtype), k): KEEPS_INTEGERS,
             lambda X, x, k: k: Text(
                 "this counts the neighbours of x, not the points that have x as a neighbour.",
                 "cuentas los vecinos de x, no los puntos que tienen a x por vecino.",

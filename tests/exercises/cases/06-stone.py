@@ -73,7 +73,7 @@ NUMBERS = {
 
 RIGHT = {
     "stone-histogram-weights": [weights_with(np.floor, empty=1), weights_by_remainders],
-    "stone-admirers": [admirers_by_pairs, admirers_by_inner_products],
+    "stone-admirers": [admirers_by_pairs, admirers_by_inner_products, admirers_by_overwriting],
 }
 
 WRONG = {
@@ -87,7 +87,6 @@ WRONG = {
     "stone-admirers": [
         (admirers_with(np.less), "wins every tie"),
         (admirers_with(np.less_equal), "loses every tie"),
-        (admirers_by_overwriting, "may be integers"),
         (lambda X, x, k: min(admirers_by_pairs(X, x, k), 3 * k), ""),
         (lambda X, x, k: admirers_by_pairs(X, 0 * x, k), ""),
     ],
