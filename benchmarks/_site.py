@@ -31,7 +31,10 @@ def first_visit(browser: Browser) -> Iterator[Page]:
 def load(page: Page, address: str) -> None:
     page.goto(address)
     page.evaluate("MathJax.startup.promise.then(() => document.fonts.ready).then(() => {})")
-    page.wait_for_load_state("networkidle")
+    # Until half a second brings no new file. Playwright's "networkidle" sometimes never comes.
+    fetched = -1
+    while fetched != (fetched := page.evaluate("performance.getEntriesByType('resource').length")):
+        page.wait_for_timeout(500)
 
 
 def report(measured: str, target: str, met: bool) -> bool:
